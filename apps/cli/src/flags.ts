@@ -1,0 +1,36 @@
+import { type Command, InvalidArgumentError } from "commander"
+
+/** The flags that every command takes. */
+export interface CommonFlags {
+  readonly seed?: number | undefined
+  readonly threads?: number | undefined
+  readonly json?: boolean | undefined
+  readonly quiet?: boolean | undefined
+}
+
+const numberFlag = (wanted: string, fits: (value: number) => boolean) => (text: string) => {
+  if (text.trim() === "" || !fits(Number(text))) throw new InvalidArgumentError(`Give ${wanted}.`)
+  return Number(text)
+}
+
+export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER) =>
+  numberFlag(
+    most === Number.MAX_SAFE_INTEGER
+      ? `a whole number of ${least} or more`
+      : `a whole number from ${least} to ${most}`,
+    (value) => Number.isInteger(value) && value >= least && value <= most,
+  )
+
+export const numberBetween = (low: number, high: number) =>
+  numberFlag(`a number above ${low} and below ${high}`, (value) => value > low && value < high)
+
+/**
+ * A command's action, from a module that is loaded only when it runs. The module's function takes the
+ * command's arguments, then all of its flags.
+ */
+export const lazily =
+  (load: () => Promise<(...input: Array<never>) => Promise<void>>) =>
+  async (...given: Array<unknown>): Promise<void> => {
+    const command = given.at(-1) as Command
+    await (await load())(...([...command.processedArgs, command.optsWithGlobals()] as Array<never>))
+  }

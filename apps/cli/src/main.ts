@@ -1,0 +1,34 @@
+import { Command, CommanderError } from "commander"
+import manifest from "../package.json" with { type: "json" }
+import { addDiagnose } from "./commands/diagnose.ts"
+import { addInit } from "./commands/init.ts"
+import { addManb } from "./commands/manb.ts"
+import { addUi } from "./commands/ui.ts"
+import { wholeNumber } from "./flags.ts"
+
+/** Runs the command line. A command loads the engine only when it runs, so that `--help` is instant. */
+export const main = async (args: ReadonlyArray<string>): Promise<void> => {
+  // A reader such as `head` may close the pipe early, which is no reason to fail.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {})
+  const program = new Command("cupel")
+    .description("Which risk score is really best, when the test you check it against makes mistakes.")
+    .version(manifest.version)
+    .option("--seed <n>", "the seed of every random stream (default: 1)", wholeNumber(0))
+    .option(
+      "--threads <n>",
+      "worker threads; never changes a result (default: one per core)",
+      wholeNumber(1, 256),
+    )
+    .option("--json", "print the result as JSON")
+    .option("--quiet", "print no progress or messages")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Add --help to see the usage.")
+    .exitOverride()
+  for (const add of [addInit, addDiagnose, addManb, addUi]) add(program)
+  try {
+    await program.parseAsync(args, { from: "user" })
+  } catch (thrown) {
+    if (!(thrown instanceof CommanderError)) throw thrown
+    process.exitCode = thrown.exitCode === 0 ? 0 : 2
+  }
+}

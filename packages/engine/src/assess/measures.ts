@@ -1,0 +1,3 @@
+import type { Measure } from "@cupel/plugin"
+
+export const builtInMeasures: ReadonlyArray<Measure> = []

@@ -1,0 +1,6 @@
+export * from "./distributions.ts"
+export * from "./linear-algebra.ts"
+export * from "./random.ts"
+export * from "./special.ts"
+export * from "./summaries.ts"
+export * from "./wasm.ts"

@@ -1,0 +1,47 @@
+// Square matrices are flat and row-major, so that they cross threads and enter hot loops as they are.
+
+export const dot = (a: Float64Array, b: Float64Array): number => {
+  let total = 0
+  for (let i = 0; i < a.length; i++) total += a[i]! * b[i]!
+  return total
+}
+
+/** The lower triangular L with L Lᵀ = `matrix`, or undefined when `matrix` is not positive definite. */
+export const cholesky = (matrix: Float64Array, size: number): Float64Array | undefined => {
+  const factor = new Float64Array(size * size)
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j <= i; j++) {
+      let rest = matrix[i * size + j]!
+      for (let k = 0; k < j; k++) rest -= factor[i * size + k]! * factor[j * size + k]!
+      if (i === j && !(rest > 0 && rest < Infinity)) return undefined
+      factor[i * size + j] = i === j ? Math.sqrt(rest) : rest / factor[j * size + j]!
+    }
+  }
+  return factor
+}
+
+/** Solves L Lᵀ x = `right`, given the factor from {@link cholesky}. */
+export const choleskySolve = (factor: Float64Array, right: ArrayLike<number>): Float64Array => {
+  const size = right.length
+  const x = Float64Array.from(right)
+  for (let i = 0; i < size; i++) {
+    for (let k = 0; k < i; k++) x[i]! -= factor[i * size + k]! * x[k]!
+    x[i]! /= factor[i * size + i]!
+  }
+  for (let i = size - 1; i >= 0; i--) {
+    for (let k = i + 1; k < size; k++) x[i]! -= factor[k * size + i]! * x[k]!
+    x[i]! /= factor[i * size + i]!
+  }
+  return x
+}
+
+/** The inverse of L Lᵀ, given the factor from {@link cholesky}. */
+export const choleskyInverse = (factor: Float64Array, size: number): Float64Array => {
+  const inverse = new Float64Array(size * size)
+  for (let i = 0; i < size; i++) {
+    const unit = new Float64Array(size)
+    unit[i] = 1
+    inverse.set(choleskySolve(factor, unit), i * size)
+  }
+  return inverse
+}

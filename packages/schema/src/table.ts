@@ -1,0 +1,63 @@
+import * as Schema from "effect/Schema"
+
+/** Bytes that can be read in pieces: a file on disk, a browser `File`, or an array. */
+export interface ByteSource {
+  /** What to call it in messages. */
+  readonly name: string
+  readonly size: number
+  /** Fewer than `length` bytes come back only at the end. They are written to `into` when it is given. */
+  read(offset: number, length: number, into?: Uint8Array): Promise<Uint8Array>
+}
+
+const Label = Schema.Union([Schema.String, Schema.Finite, Schema.Boolean])
+const Labels = Schema.Union([Label, Schema.Array(Label)])
+
+/** What settles a file that could be read in more than one way. */
+export const TableOptions = Schema.Struct({
+  sheet: Schema.optional(Schema.String),
+  encoding: Schema.optional(Schema.String),
+  decimal: Schema.optional(Schema.Literals([".", ","])),
+})
+export type TableOptions = typeof TableOptions.Type
+
+/** How a yes-or-no column is written, where the usual spellings do not settle it. */
+export const Coding = Schema.Struct({
+  positive: Schema.optional(Labels),
+  negative: Schema.optional(Labels),
+  missing: Schema.optional(Labels),
+})
+export type Coding = typeof Coding.Type
+
+/** A column of labels. `codes` index `levels`, and are −1 where the cell is empty. */
+export interface Categories {
+  readonly levels: ReadonlyArray<string>
+  readonly codes: Int32Array
+}
+
+/**
+ * A table whose columns are decoded on request. Each method throws an `InputError` that names the file, row
+ * and column of every cell that it cannot decode, or the nearest name when there is no such column.
+ */
+export interface Table {
+  readonly file: string
+  readonly size: number
+  readonly columns: ReadonlyArray<string>
+  /** Each subject's row, as an editor or spreadsheet numbers it. */
+  readonly rows: Int32Array
+  /** Whether the other methods would find this column. */
+  has(column: string): boolean
+  /** Trimmed text; "" where the cell is missing. */
+  text(column: string): ReadonlyArray<string>
+  /** Text that is never missing and never repeats. */
+  ids(column: string): ReadonlyArray<string>
+  /** NaN where the cell is missing. */
+  numbers(column: string): Float64Array
+  /** 1, 0, or −1 where the cell is missing. */
+  binary(column: string, coding?: Coding): Int8Array
+  /** Labels that differ only in letter case or in how a number is written are one level. Levels are sorted. */
+  categories(column: string): Categories
+  /** What every filled cell of the column can be read as, trying these in order. */
+  kind(column: string): "binary" | "number" | "category"
+  /** The table of just these subjects. */
+  select(subjects: ArrayLike<number>): Table
+}
