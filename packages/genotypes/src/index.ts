@@ -1,1 +1,5 @@
-export {}
+export * from "./bed.ts"
+export * from "./formats.ts"
+export * from "./scoring-file.ts"
+export * from "./source.ts"
+export * from "./variants.ts"

@@ -1,0 +1,14 @@
+import { bedFormat } from "./bed.ts"
+import type { GenotypeFormat } from "./source.ts"
+
+/** Each format by the ending of its main file. All but the commonest are loaded on demand. */
+const formats: ReadonlyArray<readonly [RegExp, () => Promise<GenotypeFormat>]> = [
+  [/\.bed$/i, async () => bedFormat],
+]
+
+/** Whether `path` names a genotype file, and not a table. */
+export const isGenotypeFile = (path: string): boolean => formats.some(([ending]) => ending.test(path))
+
+/** The format of a path for which {@link isGenotypeFile} holds. */
+export const formatOf = (path: string): Promise<GenotypeFormat> =>
+  formats.find(([ending]) => ending.test(path))![1]()
