@@ -1,1 +1,8 @@
-export {}
+export * from "./assays/error-rates.ts"
+export * from "./assays/independent.ts"
+export * from "./assays/rates.ts"
+export * from "./classifier.ts"
+export * from "./groups.ts"
+export * from "./likelihood.ts"
+export * from "./model.ts"
+export * from "./reporting.ts"

@@ -1,6 +1,7 @@
 export * from "./assay.ts"
 export * from "./combiner.ts"
 export * from "./extension.ts"
+export * from "./gaps.ts"
 export * from "./host.ts"
 export * from "./measure.ts"
 export * from "./parameter.ts"

@@ -17,3 +17,10 @@ export interface Parameter {
    */
   readonly above?: ReadonlyArray<{ readonly name: string; readonly complement?: boolean }> | undefined
 }
+
+/** A value in the middle of a prior, from which to start. */
+export const priorCentre = (prior: Prior): number => {
+  if ("beta" in prior) return prior.beta[0] / (prior.beta[0] + prior.beta[1])
+  if ("logNormal" in prior) return Math.exp(prior.logNormal[0])
+  return "normal" in prior ? prior.normal[0] : prior.studentT[1]
+}

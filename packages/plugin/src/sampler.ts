@@ -5,15 +5,13 @@ import type { Parameter } from "./parameter.ts"
 /**
  * The posterior to sample. A position holds the values of `parameters` on their natural scales, then the
  * simplex's weights. A selectable simplex has two per column, all the x and then all the 1 − x, of which at
- * least one is 0.
+ * least one is 0 in a draw; the likelihood is defined either way.
  */
 export interface Target {
   readonly parameters: ReadonlyArray<Parameter>
   readonly simplex?: { readonly columns: number; readonly selectable: boolean } | undefined
   /** The length of a position. */
   readonly size: number
-  /** A position where the posterior density is not 0. */
-  readonly start: Float64Array
   /** The work of one evaluation, in multiplications, for a sampler to weigh against its own. */
   readonly cost: number
   /** Exact, in double precision. */

@@ -1,0 +1,240 @@
+import { sum } from "@cupel/numerics"
+import type { Parameter, Target } from "@cupel/plugin"
+import { Cells } from "./cells.ts"
+import { LinkTable } from "./link-table.ts"
+import { type Layout, layoutOf, type Model } from "./model.ts"
+import { addNumericGradient } from "./nudge.ts"
+import { Risks } from "./risks.ts"
+import { loadRows, type Rows } from "./rows.ts"
+
+/** Rows that go through all the passes together, so that their part of the design stays in the cache. */
+const CHUNK = 256
+
+const samePosition = (a: Float64Array, b: Float64Array): boolean => {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false
+  return true
+}
+
+/** The model's likelihood, with every subject's class summed out. */
+export class Likelihood implements Target {
+  readonly parameters: Target["parameters"]
+  readonly simplex: Target["simplex"]
+  readonly size: number
+  readonly cost: number
+
+  private readonly model: Model
+  private readonly layout: Layout
+  private readonly cells: Cells
+  private readonly rows: Rows
+  private readonly risks: Risks
+  private readonly linkParameters: ReadonlyArray<Parameter>
+  private readonly table: LinkTable | undefined
+  private readonly cellWeights: Float64Array
+  /** What each cell's likelihood was divided by, to keep many tests' product within single precision. */
+  private readonly cellScales: Float64Array
+  private readonly chanceAdjoints: Float64Array
+  private readonly totalWeight: number
+  /** The last exact evaluation, and the last answer of `meanRisk`. */
+  private readonly evaluated: { position: Float64Array; meanRisk: number }
+  private readonly answered: { position: Float64Array; meanRisk: number }
+
+  constructor(model: Model) {
+    const { structure, design } = model
+    this.model = model
+    this.layout = layoutOf(model)
+    this.parameters = this.layout.parameters
+    this.simplex = this.layout.simplex
+    this.size = this.layout.size
+    this.cells = new Cells(model, this.layout)
+    this.rows = loadRows(design, this.cells.groups, model.weight, true)
+    this.risks = new Risks(model, this.layout, this.rows)
+    this.linkParameters = structure.parameters ?? []
+    const link = "link" in structure ? structure.link : undefined
+    this.table = typeof link === "function" ? new LinkTable(link, !!this.simplex, this.rows.count) : undefined
+    this.cost =
+      this.rows.count * (design.length + (typeof link === "string" ? 20 : 500)) + 200 * this.cells.count
+    this.cellWeights = new Float64Array(this.cells.count)
+    for (let j = 0; j < model.size; j++) this.cellWeights[this.cells.groups.of[j]!]! += model.weight?.[j] ?? 1
+    this.totalWeight = sum(this.cellWeights)
+    this.cellScales = new Float64Array(this.cells.count)
+    this.chanceAdjoints = new Float64Array(2 * this.cells.count)
+    this.evaluated = { position: new Float64Array(this.size).fill(Number.NaN), meanRisk: Number.NaN }
+    this.answered = { position: this.evaluated.position.slice(), meanRisk: Number.NaN }
+  }
+
+  logLikelihood(position: Float64Array): number {
+    const { kernels, at, arrays, count } = this.rows
+    const scale = this.load(position, arrays.doubleEnds)
+    this.risks.computeLinks()
+    const value = kernels.weighDouble(
+      at.doubleValues,
+      at.doubleWeights,
+      at.cellOf,
+      at.doubleEnds,
+      at.mass,
+      count,
+    )
+    const [low, high] = this.risks.range()
+    this.evaluated.position.set(position)
+    this.evaluated.meanRisk = low + ((high - low) * arrays.mass[0]!) / this.totalWeight
+    // The kernel's logarithm does not pass NaN on, but the mean does.
+    return Number.isNaN(this.evaluated.meanRisk + scale) ? Number.NaN : value + scale
+  }
+
+  /** The mean of the subjects' risks. It is free when a sampler has just moved to, or stayed at, the position. */
+  meanRisk(position: Float64Array): number {
+    if (!samePosition(position, this.answered.position)) {
+      if (!samePosition(position, this.evaluated.position)) this.logLikelihood(position)
+      this.answered.position.set(position)
+      this.answered.meanRisk = this.evaluated.meanRisk
+    }
+    return this.answered.meanRisk
+  }
+
+  approximate(position: Float64Array, gradient: Float64Array): number {
+    const { structure } = this.model
+    const { arrays } = this.rows
+    const scale = this.load(position, arrays.singleEnds)
+    gradient.fill(0)
+    arrays.endAdjoints.fill(0)
+    arrays.columnSums.fill(0)
+    const value =
+      "risk" in structure
+        ? this.passOpaque(gradient)
+        : this.table
+          ? this.passTabulated(this.table, gradient)
+          : this.passInKernels(structure.link === "logistic")
+    this.addCellGradient(gradient)
+    return value + scale
+  }
+
+  /** Sets each cell's likelihood at the link's two ends, and returns the log of what they were divided by. */
+  private load(position: Float64Array, ends: Float32Array | Float64Array): number {
+    this.cells.update(position)
+    this.risks.load(position)
+    const { chances, count } = this.cells
+    const [low, high] = this.risks.range()
+    let logScale = 0
+    for (let cell = 0; cell < count; cell++) {
+      const unaffected = chances[2 * cell]!
+      const affected = chances[2 * cell + 1]!
+      const scale = unaffected + affected > 1e-6 ? 1 : unaffected + affected + 1e-300
+      if (scale !== 1) logScale += this.cellWeights[cell]! * Math.log(scale)
+      this.cellScales[cell] = scale
+      ends[2 * cell] = (unaffected * (1 - low) + affected * low) / scale
+      ends[2 * cell + 1] = (unaffected * (1 - high) + affected * high) / scale
+    }
+    return logScale
+  }
+
+  private pool(from: number, to: number): void {
+    const { kernels, at, width } = this.rows
+    const { active, offset } = this.risks
+    kernels.poolSingle(
+      at.singleDesign,
+      width,
+      at.terms,
+      at.singleTerms,
+      active,
+      offset,
+      at.singleValues,
+      from,
+      to,
+    )
+  }
+
+  private weigh(odds: boolean, from: number, to: number): number {
+    const { kernels, at } = this.rows
+    let value = 0
+    for (let start = from; start < to; start += CHUNK) {
+      const end = Math.min(to, start + CHUNK)
+      if (odds) kernels.oddsAgainst(at.singleValues, start, end)
+      value += kernels.weighSingle(
+        at.singleValues,
+        odds,
+        at.singleWeights,
+        at.cellOf,
+        at.singleEnds,
+        at.endAdjoints,
+        start,
+        end,
+      )
+    }
+    return value
+  }
+
+  private project(from: number, to: number): void {
+    const { kernels, at, width } = this.rows
+    kernels.project(at.singleDesign, width, at.singleValues, at.columnSums, from, to)
+  }
+
+  private passInKernels(logistic: boolean): number {
+    let value = 0
+    for (let from = 0; from < this.rows.count; from += CHUNK) {
+      const to = Math.min(this.rows.count, from + CHUNK)
+      this.pool(from, to)
+      value += this.weigh(logistic, from, to)
+      this.project(from, to)
+    }
+    return value
+  }
+
+  private passTabulated(table: LinkTable, gradient: Float64Array): number {
+    const { arrays, count } = this.rows
+    this.pool(0, count)
+    table.apply(arrays.singleValues, this.risks.linkValues)
+    const value = this.weigh(false, 0, count)
+    table.pullBack(arrays.singleValues)
+    this.project(0, count)
+    this.addLinkGradient(() => table.weighed(this.risks.linkValues), gradient)
+    return value
+  }
+
+  private passOpaque(gradient: Float64Array): number {
+    const { singleValues, doubleValues } = this.rows.arrays
+    this.risks.computeLinks()
+    singleValues.set(doubleValues)
+    const value = this.weigh(false, 0, this.rows.count)
+    this.addLinkGradient(() => {
+      this.risks.computeLinks()
+      return doubleValues.reduce((total, risk, row) => total + risk * singleValues[row]!, 0)
+    }, gradient)
+    return value
+  }
+
+  private addLinkGradient(f: () => number, gradient: Float64Array): void {
+    addNumericGradient(f, this.risks.linkValues, this.linkParameters, gradient.subarray(this.layout.linkAt))
+  }
+
+  /** Carries the kernels' derivatives back to the weights, the range, the subtype shares and the assay. */
+  private addCellGradient(gradient: Float64Array): void {
+    const { endAdjoints, columnSums } = this.rows.arrays
+    const { width } = this.rows
+    const { weightsAt } = this.layout
+    const lanes = (m: number) =>
+      columnSums[4 * m]! + columnSums[4 * m + 1]! + columnSums[4 * m + 2]! + columnSums[4 * m + 3]!
+    for (let m = 0; m < width && weightsAt < this.size; m++) {
+      gradient[weightsAt + m] = lanes(m)
+      if (this.simplex?.selectable) gradient[weightsAt + width + m] = lanes(width) - lanes(m)
+    }
+    const { chances, count } = this.cells
+    const [low, high] = this.risks.range()
+    let byLow = 0
+    let byHigh = 0
+    for (let cell = 0; cell < count; cell++) {
+      const atZero = endAdjoints[2 * cell]! / this.cellScales[cell]!
+      const atOne = endAdjoints[2 * cell + 1]! / this.cellScales[cell]!
+      const rise = chances[2 * cell + 1]! - chances[2 * cell]!
+      byLow += atZero * rise
+      byHigh += atOne * rise
+      this.chanceAdjoints[2 * cell] = atZero * (1 - low) + atOne * (1 - high)
+      this.chanceAdjoints[2 * cell + 1] = atZero * low + atOne * high
+    }
+    this.cells.addGradient(this.chanceAdjoints, gradient)
+    if (!("range" in this.model.structure)) return
+    this.addLinkGradient(() => {
+      const ends = this.risks.range()
+      return byLow * ends[0] + byHigh * ends[1]
+    }, gradient)
+  }
+}
