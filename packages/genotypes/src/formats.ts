@@ -3,7 +3,7 @@ import type { GenotypeFormat } from "./source.ts"
 
 /** Each format by the ending of its main file. All but the commonest are loaded on demand. */
 const formats: ReadonlyArray<readonly [RegExp, () => Promise<GenotypeFormat>]> = [
-  [/\.bed$/i, async () => bedFormat],
+  [/\.bed$/i, async () => bedFormat as GenotypeFormat],
 ]
 
 /** Whether `path` names a genotype file, and not a table. */
