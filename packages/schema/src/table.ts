@@ -14,9 +14,23 @@ const Labels = Schema.Union([Label, Schema.Array(Label)])
 
 /** What settles a file that could be read in more than one way. */
 export const TableOptions = Schema.Struct({
-  sheet: Schema.optional(Schema.String),
-  encoding: Schema.optional(Schema.String),
-  decimal: Schema.optional(Schema.Literals([".", ","])),
+  sheet: Schema.optional(Schema.String.annotate({ description: "The sheet of a workbook to read." })),
+  encoding: Schema.optional(
+    Schema.String.annotate({
+      description: "The encoding of a text file that is not UTF-8, such as windows-1252.",
+    }),
+  ),
+  decimal: Schema.optional(Schema.Literals([".", ","]).annotate({ description: "The decimal mark." })),
+  delimiter: Schema.optional(
+    Schema.Literals([",", ";", "\t", "|", " "]).annotate({
+      description: "What separates the cells of a text file.",
+    }),
+  ),
+  headerRow: Schema.optional(
+    Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: 1000 })).annotate({
+      description: "The row that holds the column names.",
+    }),
+  ),
 })
 export type TableOptions = typeof TableOptions.Type
 
@@ -58,6 +72,8 @@ export interface Table {
   categories(column: string): Categories
   /** What every filled cell of the column can be read as, trying these in order. */
   kind(column: string): "binary" | "number" | "category"
+  /** 1 where the cell is one of these labels. `no` also finds `0` and `FALSE`; null finds missing cells. */
+  where(column: string, labels: ReadonlyArray<string | number | boolean | null>): Uint8Array
   /** The table of just these subjects. */
   select(subjects: ArrayLike<number>): Table
 }

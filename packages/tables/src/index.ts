@@ -1,1 +1,7 @@
-export {}
+export { memorySource } from "./bytes.ts"
+export type { ReadOptions } from "./header.ts"
+export { labelKey, usualBinary } from "./labels.ts"
+export { TABLE_LIMITS } from "./limits.ts"
+export { readTable } from "./read.ts"
+export { type Columns, tableFromColumns, type Values } from "./table.ts"
+export { writeCsv } from "./write.ts"

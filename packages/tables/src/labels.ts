@@ -1,0 +1,169 @@
+import { type Categories, type Coding, inputError } from "@cupel/schema"
+import { type Cell, cellText, fold, isMissing, quoted } from "./cell.ts"
+import { type Column, faultsOf } from "./faults.ts"
+
+type Label = string | number | boolean
+
+// A leading zero marks a code, not a number: 007 is not 7. Nor is 1,000 taken for 1.
+const DECIMAL = /^\+?(-?(?:0|[1-9]\d*))(?:(?:\.|,(?!\d{3}$)|(?<=^-?0),)(\d*))?$/
+const SCIENTIFIC = /^-?\d(?:\.\d+)?e[+-]\d{1,2}$/i
+
+const numberLabel = (text: string): string | undefined => {
+  if (SCIENTIFIC.test(text)) return String(Number(text))
+  const match = text.length <= 40 ? DECIMAL.exec(text) : null
+  if (!match) return undefined
+  const fraction = match[2]?.replace(/0+$/, "")
+  return fraction ? `${match[1]}.${fraction}` : match[1]
+}
+
+/** Two labels mean the same when their keys are equal. Use it to match a study's names to a column's levels. */
+export const labelKey = (label: Label): string => {
+  const text = fold(String(label))
+  return numberLabel(text) ?? text
+}
+
+const USUAL = new Map<string, 0 | 1>([
+  ...["1", "true", "t", "yes", "y", "positive", "pos", "+", "detected"].map((key) => [key, 1] as const),
+  ...["0", "false", "f", "no", "n", "negative", "neg", "not detected"].map((key) => [key, 0] as const),
+])
+
+/** 1 or 0 for a usual way of writing yes or no. */
+export const usualBinary = (label: Label): 0 | 1 | undefined => USUAL.get(labelKey(label))
+
+/** Each distinct spelling once, and the index of every cell's. */
+const spellings = (cells: ArrayLike<Cell>) => {
+  const indexOf = new Map<Cell, number>()
+  const found: Array<{ readonly text: string; readonly first: number; count: number }> = []
+  const indices = new Int32Array(cells.length)
+  for (let i = 0; i < cells.length; i++) {
+    let index = indexOf.get(cells[i]!)
+    if (index === undefined) {
+      index = found.push({ text: cellText(cells[i]!), first: i, count: 0 }) - 1
+      indexOf.set(cells[i]!, index)
+    }
+    found[index]!.count++
+    indices[i] = index
+  }
+  return { found, indices }
+}
+
+const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0)
+
+/** Numbers in rising order, and then text. */
+const compareKeys = (a: string, b: string): number => {
+  const x = Number(a)
+  const y = Number(b)
+  return Number(Number.isNaN(x)) - Number(Number.isNaN(y)) || x - y || compareText(a, b)
+}
+
+/** A level is named by its commonest spelling. */
+export const decodeCategories = ({ cells }: Column): Categories => {
+  const { found, indices } = spellings(cells)
+  const keys = found.map(({ text }) => (isMissing(text) ? undefined : labelKey(text)))
+  const commonest = new Map<string, (typeof found)[number]>()
+  found.forEach((spelling, index) => {
+    const key = keys[index]
+    if (key === undefined) return
+    const best = commonest.get(key)
+    if (!best || (spelling.count - best.count || compareText(spelling.text, best.text)) > 0)
+      commonest.set(key, spelling)
+  })
+  const sorted = [...commonest.keys()].sort(compareKeys)
+  const codeOf = new Map<string | undefined, number>(sorted.map((key, code) => [key, code]))
+  const codes = keys.map((key) => codeOf.get(key) ?? -1)
+  return {
+    levels: sorted.map((key) => numberLabel(key) ?? commonest.get(key)!.text),
+    codes: indices.map((index) => codes[index]!),
+  }
+}
+
+const listOf = (labels: Coding["positive"]): ReadonlyArray<Label> =>
+  labels === undefined ? [] : typeof labels === "object" ? labels : [labels]
+
+const statedCodes = (column: Column, coding: Coding): Map<string, number> => {
+  const stated = new Map<string, number>()
+  const lists = [
+    [coding.positive, 1],
+    [coding.negative, 0],
+    [coding.missing, -1],
+  ] as const
+  for (const [labels, code] of lists)
+    for (const key of listOf(labels).map(labelKey)) {
+      if ((stated.get(key) ?? code) !== code)
+        throw inputError({
+          file: column.file,
+          column: column.name,
+          cause: `${quoted(key)} is listed under more than one of positive, negative and missing.`,
+          remedy: "List it once.",
+        })
+      stated.set(key, code)
+    }
+  return stated
+}
+
+export const decodeBinary = (column: Column, coding: Coding = {}): Int8Array => {
+  const stated = statedCodes(column, coding)
+  // Under `positive: 0` or `negative: 1` the usual spellings no longer mean what they usually do.
+  const overturned = [...stated].some(([key, code]) => code >= 0 && USUAL.get(key) === 1 - code)
+  const { found, indices } = spellings(column.cells)
+  const keys = found.map(({ text }) => labelKey(text))
+  // Beside a 2 and no 0, a 1 may well mean "no", as it does in PLINK.
+  const oneOrTwo = keys.includes("2") && keys.includes("1") && !keys.includes("0") && !stated.has("1")
+  const faults = faultsOf(column)
+  const codes = found.map(({ text, first, count }, index) => {
+    const key = keys[index]!
+    const usual =
+      overturned || (oneOrTwo && key === "1" && stated.get("2") === 1) ? undefined : USUAL.get(key)
+    const code = stated.get(key) ?? (isMissing(text) ? -1 : usual)
+    if (code !== undefined) return code
+    const row = column.rows[first]!
+    if (oneOrTwo && key === "2")
+      faults.add(
+        row,
+        "The column is coded 1 and 2, and either could mean positive.",
+        "Say which, as in positive: 2 and negative: 1.",
+      )
+    else
+      faults.add(
+        row,
+        `${quoted(text)}${count > 1 ? `, in ${count} rows,` : ""} is neither positive nor negative.`,
+        "Correct it, or list it under positive, negative or missing.",
+      )
+    return -1
+  })
+  faults.throwIfAny()
+  return new Int8Array(indices.map((index) => codes[index]!))
+}
+
+export const decodeMatches = ({ cells }: Column, labels: ReadonlyArray<Label | null>): Uint8Array => {
+  const meaning = (label: Label) => usualBinary(label) ?? labelKey(label)
+  const { found, indices } = spellings(cells)
+  // Only in a yes-or-no column are 0, F and no the same thing.
+  const binary = found.every(({ text }) => isMissing(text) || usualBinary(text) !== undefined)
+  const keyOf = (label: Label) => (binary || String(label).length > 1 ? meaning(label) : labelKey(label))
+  const wanted = new Set(
+    labels.map((label) => (label === null || isMissing(String(label)) ? null : keyOf(label))),
+  )
+  const hits = found.map(({ text }) => Number(wanted.has(isMissing(text) ? null : keyOf(text))))
+  return new Uint8Array(indices.map((index) => hits[index]!))
+}
+
+export const decodeIds = (column: Column): ReadonlyArray<string> => {
+  const faults = faultsOf(column)
+  const firstRow = new Map<string, number>()
+  const ids = Array.from(column.cells, cellText)
+  ids.forEach((id, i) => {
+    const row = column.rows[i]!
+    const earlier = firstRow.get(id)
+    if (id === "") faults.add(row, "The id is empty.", "Give every subject an id.")
+    else if (earlier === undefined) firstRow.set(id, row)
+    else
+      faults.add(
+        row,
+        `The id ${quoted(id)} is also in row ${earlier}.`,
+        "Give each row its own id. If the rows belong together, name this column under cluster, not id.",
+      )
+  })
+  faults.throwIfAny()
+  return ids
+}
