@@ -1,1 +1,5 @@
-export {}
+export * from "./geweke.ts"
+export * from "./heidelberger-welch.ts"
+export * from "./psis.ts"
+export * from "./raftery-lewis.ts"
+export * from "./summary.ts"
