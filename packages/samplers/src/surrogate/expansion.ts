@@ -1,0 +1,85 @@
+import type { Target } from "@cupel/plugin"
+import { symmetrise } from "../matrices.ts"
+import type { Coordinate } from "../priors.ts"
+
+/**
+ * The surrogate log likelihood: a quadratic about `centre`, plus `hits × ln x + misses × ln(1 − x)` for each
+ * probability x. Those counts take up the skew that a quadratic misses when a rate rests on few subjects.
+ */
+export interface Expansion {
+  readonly centre: Float64Array
+  readonly slope: Float64Array
+  readonly curvature: Float64Array
+  readonly hits: Float64Array
+  readonly misses: Float64Array
+}
+
+/** Returns the surrogate at a position, and sets `slope` to the gradient of its quadratic part. */
+export const evaluate = (expansion: Expansion, position: Float64Array, slope: Float64Array): number => {
+  const { centre, curvature, hits, misses } = expansion
+  const size = centre.length
+  slope.set(expansion.slope)
+  for (let j = 0; j < size; j++) {
+    const offset = position[j]! - centre[j]!
+    for (let i = 0, at = j * size; i < size; i++, at++) slope[i]! += curvature[at]! * offset
+  }
+  let value = 0
+  for (let i = 0; i < size; i++) {
+    value += ((slope[i]! + expansion.slope[i]!) * (position[i]! - centre[i]!)) / 2
+    if (hits[i]! > 0) value += hits[i]! * Math.log(position[i]!)
+    if (misses[i]! > 0) value += misses[i]! * Math.log(1 - position[i]!)
+  }
+  return value
+}
+
+/** Expands the log likelihood about `centre`, by differences of its gradient. */
+export const expand = (
+  target: Target,
+  coordinates: ReadonlyArray<Coordinate>,
+  centre: Float64Array,
+): Expansion => {
+  const { size } = target
+  const firstWeight = coordinates.length
+
+  // A weight moves towards its corner of the simplex, so that no position leaves it.
+  const slopeAt = (axis: number, step: number): Float64Array => {
+    const position = centre.map((x, i) => (axis >= firstWeight && i >= firstWeight ? x * (1 - step) : x))
+    const gradient = new Float64Array(size)
+    position[axis]! += step
+    target.approximate(position, gradient)
+    const inward = gradient.reduce((total, g, i) => (i < firstWeight ? total : total + g * centre[i]!), 0)
+    return gradient.map((g, i) => (i < firstWeight ? g : g - inward))
+  }
+
+  const slope = slopeAt(0, 0)
+  const curvature = new Float64Array(size * size)
+  const hits = new Float64Array(size)
+  const misses = new Float64Array(size)
+  for (let axis = 0; axis < size; axis++) {
+    const x = centre[axis]!
+    const kind = coordinates[axis]?.kind
+    const room = kind === "beta" ? Math.min(x, 1 - x) / 4 : kind === "logNormal" ? x / 4 : kind ? 1 : 0.02
+    const rough = Math.abs(slopeAt(axis, room / 100)[axis]! - slope[axis]!) / (room / 100)
+    const step = Math.min(room, (kind ? 0.3 : 0.05) / Math.sqrt(rough))
+    const ahead = slopeAt(axis, step)
+    const behind = kind ? slopeAt(axis, -step) : slope
+    for (let i = 0; i < size; i++)
+      curvature[axis * size + i] = (ahead[i]! - behind[i]!) / (kind ? 2 * step : step)
+    if (kind !== "beta") continue
+    // Counts that match the third derivative, but never add more curvature than there is.
+    const third = (ahead[axis]! - 2 * slope[axis]! + behind[axis]!) / (step * step)
+    const distance = third > 0 ? x : 1 - x
+    const bend = Math.max(0, Math.min((Math.abs(third) * distance) / 2, -curvature[axis * size + axis]!))
+    ;(third > 0 ? hits : misses)[axis] = bend * distance * distance
+    curvature[axis * size + axis]! += bend
+  }
+  return {
+    centre,
+    slope: slope.map((g, i) =>
+      coordinates[i]?.kind === "beta" ? g - hits[i]! / centre[i]! + misses[i]! / (1 - centre[i]!) : g,
+    ),
+    curvature: symmetrise(curvature, size),
+    hits,
+    misses,
+  }
+}

@@ -1,0 +1,51 @@
+import { sum, variance } from "@cupel/numerics"
+import type { Expansion } from "./expansion.ts"
+import { PICKS, type Proposals } from "./walk.ts"
+
+/** Fills a table with places from `first` on, in proportion to `shares`, and with each of them at least once. */
+const tableOf = (shares: ReadonlyArray<number>, first: number): Int32Array => {
+  const table = new Int32Array(PICKS)
+  const perShare = (PICKS - shares.length) / sum(shares)
+  let filled = 0
+  for (const [i, share] of shares.entries()) {
+    table.fill(first + i, Math.round(filled))
+    filled += 1 + share * perShare
+  }
+  return table
+}
+
+/** The moves of one sweep, for each parameter and for each weight. */
+const MOVES = { parameter: 8, weight: 16 }
+
+export const movesPerSweep = (parameters: number, weights: number): number =>
+  MOVES.parameter * parameters + MOVES.weight * weights
+
+/** Proposals that suit a surrogate and the draws seen so far. Weights that vary most are moved most. */
+export const propose = (
+  { slope, curvature }: Expansion,
+  steps: Float64Array,
+  draws: ReadonlyArray<Float64Array>,
+): Proposals => {
+  const size = slope.length
+  const firstWeight = steps.length
+  const spreads = Array.from({ length: size - firstWeight }, (_, m) =>
+    Math.sqrt(variance(draws.map((draw) => draw[firstWeight + m]!)) || 0),
+  )
+  const typical = sum(spreads) / spreads.length || 1
+  const shares = spreads.map((spread) => (MOVES.weight * (spread / typical + 0.5)) / 1.5)
+  const reaches = curvature.map((_, at) => {
+    const [i, j] = [Math.floor(at / size), at % size]
+    const bend = Math.max(0, 2 * curvature[at]! - curvature[i * size + i]! - curvature[j * size + j]!)
+    const tilt = slope[i]! - slope[j]!
+    return 3.5 / Math.sqrt(bend + (tilt * tilt) / 2)
+  })
+  return {
+    picks: tableOf([...Array.from(steps, () => MOVES.parameter), ...shares], 0),
+    partners: tableOf(
+      spreads.map((spread) => spread / typical + 0.1),
+      firstWeight,
+    ),
+    steps,
+    reaches,
+  }
+}

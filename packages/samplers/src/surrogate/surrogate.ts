@@ -1,0 +1,123 @@
+import { clamp, type Rng } from "@cupel/numerics"
+import { defineSampler, type Kernel, type Sampler, type Target } from "@cupel/plugin"
+import { laplace, startNear } from "../laplace.ts"
+import { average } from "../matrices.ts"
+import { Space } from "../space.ts"
+import { type Expansion, evaluate, expand } from "./expansion.ts"
+import { movesPerSweep, propose } from "./proposals.ts"
+import { type Proposals, Walk } from "./walk.ts"
+
+export interface SurrogateState {
+  readonly expansion: Expansion
+  readonly proposals: Proposals
+  readonly position: Float64Array
+  logLikelihood: number
+  /** A draw's moves are split into this many batches, each with its own exact test. */
+  readonly batches: number
+}
+
+/** Warm-up draws before each new expansion. */
+const WINDOWS = [15, 25, 40, 120, 60]
+const MOST_BATCHES = 32
+
+/** Keeps the larger of each column's x and 1 − x. */
+const dropTwins = (position: Float64Array, columns: number): Float64Array => {
+  const first = position.length - 2 * columns
+  const kept = position.slice()
+  for (let i = first; i < first + columns; i++)
+    kept[position[i]! < position[i + columns]! ? i : i + columns] = 0
+  const total = kept.subarray(first).reduce((a, b) => a + b)
+  return kept.map((value, i) => (i < first ? value : value / total))
+}
+
+const bind = (target: Target): Kernel<SurrogateState> => {
+  const space = new Space(target)
+  const { coordinates } = space
+  const walk = new Walk(target, coordinates)
+  const { columns, selectable } = target.simplex!
+  const sweeps = selectable ? 3 : 1
+  const moves = sweeps * movesPerSweep(coordinates.length, target.size - coordinates.length)
+
+  /** Walks on the surrogate, then accepts with the exact likelihood's ratio to it (Liu 2001, section 9.4.3). */
+  const batch = (state: SurrogateState, length: number, rng: Rng): number => {
+    walk.position.set(state.position)
+    const before = state.logLikelihood - evaluate(state.expansion, walk.position, walk.slope)
+    walk.run(state.expansion, state.proposals, length, rng)
+    const logLikelihood = target.logLikelihood(walk.position)
+    const after = logLikelihood - evaluate(state.expansion, walk.position, walk.slope)
+    if (!(-rng.exponential() < after - before || before === -Infinity)) return 0
+    state.position.set(walk.position)
+    state.logLikelihood = logLikelihood
+    return 1
+  }
+
+  const step: Kernel<SurrogateState>["step"] = (state, rng) => {
+    const length = Math.ceil(moves / state.batches)
+    // Far in a tail the surrogate is poor and whole batches are refused. Short ones lead the chain back.
+    if (rng.uniform() < 0.125) batch(state, 1 + rng.integer(Math.ceil(length / 8)), rng)
+    let accepted = 0
+    for (let b = 0; b < state.batches; b++) accepted += batch(state, length, rng)
+    return {
+      state,
+      position: state.position,
+      statistics: { accepted: accepted / state.batches, batches: state.batches },
+    }
+  }
+
+  /** Runs one window of the warm-up, then expands about its mean and retunes. */
+  const retune = (state: SurrogateState, draws: number, last: boolean, rng: Rng): SurrogateState => {
+    walk.tried.fill(0)
+    walk.taken.fill(0)
+    let acceptance = 0
+    const seen = Array.from({ length: draws }, () => {
+      acceptance += step(state, rng).statistics.accepted! / draws
+      return state.position.slice()
+    })
+    const change =
+      acceptance < 0.3 ? 4 : acceptance < 0.55 ? 2 : acceptance > 0.88 ? 0.25 : acceptance > 0.8 ? 0.5 : 1
+    const batches = clamp(Math.floor(state.batches * change), 1, MOST_BATCHES)
+    if (last) return { ...state, batches }
+    const expansion = expand(target, coordinates, average(seen))
+    const steps = state.proposals.steps.map(
+      (size, i) => size * Math.exp(3 * ((walk.taken[i]! + 1) / (walk.tried[i]! + 3) - 1 / 3)),
+    )
+    return { ...state, expansion, proposals: propose(expansion, steps, seen), batches }
+  }
+
+  return {
+    init: (rng) => {
+      const approximation = laplace(space, rng)
+      const steps = Float64Array.from(
+        coordinates,
+        ({ index }) => 2 * approximation.factor[index * (space.size + 1)]!,
+      )
+      space.place(approximation.centre)
+      const expansion = expand(target, coordinates, space.position.slice())
+      space.place(startNear(space, approximation, rng))
+      const position = selectable ? dropTwins(space.position, columns) : space.position.slice()
+      const logLikelihood = target.logLikelihood(position)
+      return {
+        expansion,
+        proposals: propose(expansion, steps, [position]),
+        position,
+        logLikelihood,
+        batches: 16,
+      }
+    },
+    adapt: (initial, rng) =>
+      WINDOWS.reduce(
+        (state, draws, window) => retune(state, draws, window === WINDOWS.length - 1, rng),
+        initial,
+      ),
+    step,
+  }
+}
+
+export const surrogate: Sampler<unknown, SurrogateState> = defineSampler({
+  name: "surrogate",
+  description:
+    "Many cheap moves on a quadratic stand-in for the likelihood, then one exact test; with reversible jump.",
+  priority: 1,
+  supports: (target) => target.simplex !== undefined && target.size <= 512,
+  bind,
+})
