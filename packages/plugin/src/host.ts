@@ -7,6 +7,16 @@ import type { Registry } from "./registry.ts"
 /** A file to write. Large ones come in pieces, so that they are never held whole. */
 export type Content = string | Uint8Array | Iterable<string | Uint8Array>
 
+export interface FolderOptions {
+  /** The command whose results these are. One command never replaces or removes another's. */
+  readonly command?: string | undefined
+  /**
+   * For what a failed run leaves to look at: the sub-folder it goes in if the folder holds results of a run
+   * that succeeded, which then stay as they are.
+   */
+  readonly aside?: string | undefined
+}
+
 /** Where inputs come from and outputs go: a disk, or a browser's memory. */
 export class Files extends Context.Service<
   Files,
@@ -17,10 +27,28 @@ export class Files extends Context.Service<
     resolve(from: string, path: string): string
     /** Something cloneable with which {@link JobHost.open} opens the file in a worker. */
     share(path: string): unknown
-    /** The file appears whole or not at all. */
-    writeFile(path: string, content: Content): Effect.Effect<void, CupelError>
-    /** Replaces cupel's earlier outputs in the folder, all or none, and leaves every other file alone. */
-    writeFolder(path: string, files: Readonly<Record<string, Content>>): Effect.Effect<void, CupelError>
+    /**
+     * The file appears whole or not at all. An existing file is replaced only if it is no input, and is an
+     * earlier output: its first bytes match `earlier` or, without that, it has the same first line.
+     */
+    writeFile(path: string, content: Content, earlier?: RegExp): Effect.Effect<void, CupelError>
+    /**
+     * Replaces the command's earlier outputs in the folder, all or none, and leaves every other file alone.
+     * Gives the folder that holds the files.
+     */
+    writeFolder(
+      path: string,
+      files: Readonly<Record<string, Content>>,
+      options?: FolderOptions,
+    ): Effect.Effect<string, CupelError>
+    /** Fails now, before a long run, if `writeFile` would. */
+    checkFile(path: string, earlier: RegExp): Effect.Effect<void, CupelError>
+    /** The same for `writeFolder`, and files with these names. */
+    checkFolder(
+      path: string,
+      names: ReadonlyArray<string>,
+      options?: FolderOptions,
+    ): Effect.Effect<void, CupelError>
   }
 >()("@cupel/plugin/Files") {}
 

@@ -1,52 +1,43 @@
-import * as fs from "node:fs/promises"
+import { existsSync } from "node:fs"
 import { dirname, isAbsolute, join } from "node:path"
-import { type Content, Files } from "@cupel/plugin"
-import { attempt, type ByteSource, inputError } from "@cupel/schema"
+import { Files } from "@cupel/plugin"
+import { attempt } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { onDisk } from "./disk-errors.ts"
+import { identity, openFile } from "./inputs.ts"
+import { checkFile, writeOutputFile } from "./output-file.ts"
 
-export const openFile = async (path: unknown): Promise<ByteSource & { close(): Promise<void> }> => {
-  const name = String(path)
-  const handle = await fs.open(name).catch((error: NodeJS.ErrnoException) => {
-    throw inputError({ file: name, cause: `It cannot be opened (${error.code}).`, remedy: "Check the path." })
-  })
-  const { size } = await handle.stat()
-  return {
-    name,
-    size,
-    close: () => handle.close(),
-    read: async (offset, length, into = new Uint8Array(Math.max(0, Math.min(length, size - offset)))) => {
-      const { bytesRead } = await handle.read(into, 0, Math.min(length, into.length), offset)
-      return into.subarray(0, bytesRead)
-    },
-  }
-}
+export { openFile }
 
-const write = async (path: string, content: Content): Promise<void> => {
-  await fs.mkdir(dirname(path), { recursive: true })
-  await fs.writeFile(`${path}.partial`, content)
-  await fs.rename(`${path}.partial`, path)
-}
+const at = <A>(path: string, action: (signal: AbortSignal) => Promise<A>) =>
+  attempt((signal) => onDisk(path, () => action(signal)))
+
+// Loaded on demand, since workers and most commands write no folder.
+const folders = () => import("./output-folder.ts")
 
 /** The `Files` service, on the local disk. */
-export const diskFiles: Layer.Layer<Files> = Layer.succeed(Files, {
-  open: (path) =>
-    Effect.acquireRelease(
-      attempt(() => openFile(path)),
-      (source) => Effect.promise(source.close),
-    ),
-  exists: (path) =>
-    Effect.promise(() =>
-      fs.access(path).then(
-        () => true,
-        () => false,
+export const diskFiles: Layer.Layer<Files> = Layer.sync(Files, () => {
+  const inputs = new Set<string>()
+  const openInput = async (path: string) => {
+    inputs.add(identity(path))
+    return openFile(path)
+  }
+  return {
+    open: (path) =>
+      Effect.acquireRelease(
+        at(path, () => openInput(path)),
+        (source) => Effect.promise(source.close),
       ),
-    ),
-  resolve: (from, path) => (isAbsolute(path) ? path : join(dirname(from), path)),
-  share: (path) => path,
-  writeFile: (path, content) => attempt(() => write(path, content)),
-  writeFolder: (path, files) =>
-    attempt(async () => {
-      for (const [name, content] of Object.entries(files)) await write(join(path, name), content)
-    }),
+    exists: (path) => Effect.sync(() => existsSync(path)),
+    resolve: (from, path) => (isAbsolute(path) ? path : join(dirname(from), path)),
+    share: (path) => path,
+    checkFile: (path, earlier) => at(path, () => checkFile(path, earlier, inputs)),
+    writeFile: (path, content, earlier) =>
+      at(path, (signal) => writeOutputFile(path, content, earlier, inputs, signal)),
+    checkFolder: (path, names, options = {}) =>
+      Effect.asVoid(at(path, async () => (await folders()).planFolder(path, names, options))),
+    writeFolder: (path, files, options = {}) =>
+      at(path, async (signal) => (await folders()).writeOutputFolder(path, files, options, inputs, signal)),
+  }
 })
