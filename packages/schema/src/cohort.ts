@@ -1,3 +1,5 @@
+import type { Choice } from "./study.ts"
+
 /** A number per subject, NaN where it is missing or does not apply. */
 export interface Column {
   readonly name: string
@@ -52,6 +54,8 @@ export interface Cohort extends Predictors {
   readonly subtypes: ReadonlyArray<string>
   readonly subtypeCovariates: ReadonlyArray<Column>
   readonly tests: ReadonlyArray<TestCalls>
+  /** The assay model, and what it learned from the study. */
+  readonly assay: { readonly choice: Choice; readonly state: unknown }
   /** The columns that the assay model decoded. Subjects who agree in all of them share a pattern. */
   readonly results: ReadonlyArray<Float64Array>
   readonly verified?: Verification | undefined

@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 /** One thing wrong with the user's input: where it is, why it is wrong, and what to do. */
 export const Problem = Schema.Struct({
   file: Schema.optional(Schema.String),
-  /** The row as an editor or spreadsheet numbers it. */
+  /** The row as a spreadsheet numbers it or, beside a `key`, the line of the study file. */
   row: Schema.optional(Schema.Int),
   column: Schema.optional(Schema.String),
   /** A place in the study file, such as `tests[0].sensitivity`. */
@@ -15,7 +15,9 @@ export const Problem = Schema.Struct({
 export type Problem = typeof Problem.Type
 
 export const describeProblem = ({ file, row, column, key, cause, remedy }: Problem): string => {
-  const place = [file, row && `row ${row}`, column && `column "${column}"`, key].filter(Boolean).join(", ")
+  const place = [file, row && `${key ? "line" : "row"} ${row}`, column && `column "${column}"`, key]
+    .filter(Boolean)
+    .join(", ")
   return `${place ? `${place}: ` : ""}${cause} ${remedy}`
 }
 

@@ -10,6 +10,9 @@ const Positive = Schema.Finite.check(Schema.isGreaterThan(0))
 const count = (minimum: number, maximum: number) => Schema.Int.check(Schema.isBetween({ minimum, maximum }))
 const Cell = Schema.Union([Schema.String, Schema.Finite, Schema.Boolean, Schema.Null])
 
+export const RATE_FORMS =
+  "a number from 0 to 1, { correct: 27, of: 45 }, { interval: [0.85, 0.97] }, { beta: [a, b] } or unknown"
+
 /** What is known about one error rate. */
 export const Rate = Schema.Union([
   Probability,
@@ -17,11 +20,13 @@ export const Rate = Schema.Union([
   Schema.Struct({ beta: Schema.Tuple([Positive, Positive]) }),
   Schema.Struct({ correct: count(0, 1e9), of: count(1, 1e9) }),
   Schema.Struct({ interval: Schema.Tuple([Probability, Probability]) }),
-])
+]).annotate({ expected: RATE_FORMS })
 export type Rate = typeof Rate.Type
 
 /** One rate for every protocol, or a rate for each. */
-export const Rates = Schema.Union([Rate, Schema.Record(Schema.String, Rate)])
+export const Rates = Schema.Union([Rate, Schema.Record(Schema.String, Rate)]).annotate({
+  expected: RATE_FORMS,
+})
 export type Rates = typeof Rates.Type
 
 /** A plugin's name, or an object with its `name` and options. */
@@ -77,6 +82,7 @@ export const SamplerSettings = Schema.Struct({
   draws: described("Draws per chain. Omit it to run until converged.", count(10, 1_000_000)),
   maxDraws: described("Draws per chain at which to give up; 50,000 by default.", count(10, 1_000_000)),
   seed: described("The seed of every random stream; 1 by default.", Schema.Int),
+  priorOnly: described("Sample from the prior alone, with the likelihood switched off.", Schema.Boolean),
 })
 
 export const STUDY_VERSION = 1

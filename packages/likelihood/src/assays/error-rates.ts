@@ -1,5 +1,14 @@
 import type { AssayContext, DecodedResults, Parameter } from "@cupel/plugin"
-import { inputError, Problems, Rate, type Rates, suggest, type Table, type TestEntry } from "@cupel/schema"
+import {
+  inputError,
+  Problems,
+  RATE_FORMS,
+  Rate,
+  type Rates,
+  suggest,
+  type Table,
+  type TestEntry,
+} from "@cupel/schema"
 import * as Schema from "effect/Schema"
 import { constrain, type Inequality } from "./constraints.ts"
 import { interpretRate } from "./rates.ts"
@@ -34,14 +43,8 @@ const isRate = (rates: Rates): rates is Rate =>
   Schema.is(Rate)(rates) &&
   (typeof rates !== "object" || Object.keys(rates).length === ("of" in rates ? 2 : 1))
 
-/** Protocols match whatever their letter case, and however a number is written. */
-const protocolKey = (name: unknown): string => {
-  const text = String(name).trim().toLowerCase()
-  return text !== "" && Number.isFinite(Number(text)) ? String(Number(text)) : text
-}
-
 const placeOf = (protocols: ReadonlyArray<string>, name: unknown): number =>
-  protocols.findIndex((protocol) => protocolKey(protocol) === protocolKey(name))
+  protocols.findIndex((protocol) => protocol.toLowerCase() === String(name).toLowerCase())
 
 const protocolsOf = (entry: TestEntry, key: string): Array<string> => {
   const named = [entry.sensitivity, entry.specificity].flatMap((rates) =>
@@ -51,8 +54,7 @@ const protocolsOf = (entry: TestEntry, key: string): Array<string> => {
     throw inputError({
       key,
       cause: `Rates are given for ${named.map((name) => `"${name}"`).join(", ")}, but the test has no protocol column.`,
-      remedy:
-        'Add "protocol", or give one rate: a number, unknown, { beta: [a, b] }, { correct: k, of: n } or { interval: [low, high] }.',
+      remedy: `Add "protocol", or give one rate: ${RATE_FORMS}.`,
     })
   }
   return named.filter((name, i) => placeOf(named, name) === i)
@@ -126,7 +128,7 @@ export const prepareRates = ({ tests: entries, subtypes }: AssayContext): ErrorR
       const protocols = protocolsOf(entry, key)
       const test = {
         entry,
-        detects: entry.detects === undefined ? 0 : 1 + subtypes.indexOf(entry.detects),
+        detects: entry.detects === undefined ? 0 : 1 + placeOf(subtypes, entry.detects),
         protocols,
         sensitivity: slotsOf(entry, "sensitivity", protocols, key, parameters),
         specificity: slotsOf(entry, "specificity", protocols, key, parameters),
@@ -148,7 +150,11 @@ const decodeTest = ({ entry, protocols }: TestRates, table: Table) => {
   problems.throwIfAny()
   const column = Float64Array.from(calls)
   if (!used || protocols.length === 0) return { calls, column }
-  const places = used.levels.map((level) => placeOf(protocols, level))
+  const places = used.levels.map(() => -1)
+  for (const [place, protocol] of protocols.entries()) {
+    const first = table.where(entry.protocol!, [protocol]).indexOf(1)
+    if (used.codes[first]! >= 0) places[used.codes[first]!] = place
+  }
   const strays = new Map<number, Array<number>>()
   for (let j = 0; j < table.size; j++) {
     if (calls[j]! < 0) continue

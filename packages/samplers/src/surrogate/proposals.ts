@@ -39,12 +39,16 @@ export const propose = (
     const tilt = slope[i]! - slope[j]!
     return 3.5 / Math.sqrt(bend + (tilt * tilt) / 2)
   })
+  const picks = tableOf([...Array.from(steps, () => MOVES.parameter), ...shares], 0)
+  const partners = tableOf(
+    spreads.map((spread) => spread / typical + 0.1),
+    firstWeight,
+  )
+  const count = (table: Int32Array, i: number) => table.lastIndexOf(i) - table.indexOf(i) + 1
   return {
-    picks: tableOf([...Array.from(steps, () => MOVES.parameter), ...shares], 0),
-    partners: tableOf(
-      spreads.map((spread) => spread / typical + 0.1),
-      firstWeight,
-    ),
+    picks,
+    partners,
+    leanings: slope.map((_, i) => count(picks, i) / count(partners, i)),
     steps,
     reaches,
   }

@@ -3,12 +3,14 @@ import type { Target } from "@cupel/plugin"
 import { type Coordinate, logRealPrior } from "../priors.ts"
 import type { Expansion } from "./expansion.ts"
 
-/** How a walk proposes its moves. None of it depends on the position, so every move's odds are symmetric. */
+/** How a walk proposes its moves. None of it depends on the position. */
 export interface Proposals {
   /** Places in the position, each repeated in proportion to how often it is to be moved. 1,024 long. */
   readonly picks: Int32Array
   /** The same for the simplex alone, from which a weight's partner is drawn. */
   readonly partners: Int32Array
+  /** For each weight: its share of `picks` over its share of `partners`. */
+  readonly leanings: Float64Array
   /** For each parameter: the step in its logit, its log or itself. */
   readonly steps: Float64Array
   /** For each pair of places: the most weight that one move shifts between them. */
@@ -62,7 +64,7 @@ export class Walk {
   run(expansion: Expansion, proposals: Proposals, moves: number, rng: Rng): void {
     const { position, size } = this
     const { curvature } = expansion
-    const { picks, partners, steps, reaches } = proposals
+    const { picks, partners, leanings, steps, reaches } = proposals
     const firstWeight = this.coordinates.length
     this.included = 0
     for (let i = firstWeight; i < size; i++) if (position[i]! > 0) this.included++
@@ -78,8 +80,9 @@ export class Walk {
       const j = partners[(bits >>> 10) & (PICKS - 1)]!
       if (i === j || position[j] === 0) continue
       const reach = reaches[i * size + j]!
-      if (this.columns > 0 && bits < 0) this.jump(curvature, i, j, reach, (bits & (3 << 20)) === 0, rng)
-      else if (position[i]! > 0) this.shift(curvature, i, j, reach, rng)
+      if (this.columns === 0 || bits >= 0) this.shift(curvature, i, j, reach, rng)
+      else if (bits & (3 << 20)) this.jump(curvature, i, j, reach, rng)
+      else this.swap(curvature, i, j, leanings[j]! / leanings[i]!, rng)
     }
   }
 
@@ -103,6 +106,7 @@ export class Walk {
   private shift(curvature: Float64Array, i: number, j: number, reach: number, rng: Rng): void {
     const own = this.position[i]!
     const other = this.position[j]!
+    if (own === 0) return
     let amount = (2 * rng.uniform() - 1) * Math.min(reach, own + other)
     if (amount < -own) amount = -2 * own - amount
     else if (amount > other) amount = 2 * other - amount
@@ -111,24 +115,35 @@ export class Walk {
     }
   }
 
+  /** The other term of the same column. */
+  private twin(i: number): number {
+    return i + this.columns < this.size ? i + this.columns : i - this.columns
+  }
+
   /**
-   * Adds term i with weight taken from j, drops it and gives j its weight, or puts it in j's place. Going from
-   * k terms to k + 1 multiplies the Dirichlet density by k, and the new weight is uniform over `room`.
+   * Adds term i with weight taken from j, or drops it and gives j its weight. Going from k terms to k + 1
+   * multiplies the Dirichlet density by k, and the new weight is uniform over `room`.
    *
    * @see Green (1995).
    */
-  private jump(curvature: Float64Array, i: number, j: number, reach: number, swap: boolean, rng: Rng): void {
+  private jump(curvature: Float64Array, i: number, j: number, reach: number, rng: Rng): void {
     const own = this.position[i]!
-    const other = this.position[j]!
-    const twin = i + this.columns < this.size ? i + this.columns : i - this.columns
-    if (this.position[twin]! > 0 && !(swap && twin === j)) return
-    const room = Math.min(reach, own + other)
-    if (own > 0 && (swap || own >= room)) return
-    const amount = swap ? other : own > 0 ? -own : room * rng.uniform()
-    const odds = swap ? 1 : own > 0 ? 1 / ((this.included - 1) * room) : this.included * room
+    const room = Math.min(reach, own + this.position[j]!)
+    if (this.position[this.twin(i)]! > 0 || own >= room) return
+    const amount = own > 0 ? -own : room * rng.uniform()
+    const odds = own > 0 ? 1 / ((this.included - 1) * room) : this.included * room
     if (!accepts(this.gain(curvature, i, j, amount), rng.uniform() / odds)) return
     this.transfer(curvature, i, j, amount)
-    if (!swap) this.included += own > 0 ? -1 : 1
+    this.included += own > 0 ? -1 : 1
+  }
+
+  /** Puts term i in j's place, which flips the column when they are twins. `odds` are those of the way back. */
+  private swap(curvature: Float64Array, i: number, j: number, odds: number, rng: Rng): void {
+    const twin = this.twin(i)
+    const amount = this.position[j]!
+    if (this.position[i]! > 0 || (twin !== j && this.position[twin]! > 0)) return
+    if (accepts(this.gain(curvature, i, j, amount), rng.uniform() / odds))
+      this.transfer(curvature, i, j, amount)
   }
 
   private moveParameter(expansion: Expansion, coordinate: Coordinate, step: number, u: number): void {

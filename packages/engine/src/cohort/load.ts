@@ -1,0 +1,85 @@
+import { Files, type Host } from "@cupel/plugin"
+import {
+  attempt,
+  type Cohort,
+  type CohortSummary,
+  type CupelError,
+  inputError,
+  type Problem,
+  type Provenance,
+  type Study,
+  type Table,
+} from "@cupel/schema"
+import { readTable } from "@cupel/tables"
+import * as Effect from "effect/Effect"
+import { fingerprint } from "../study/fingerprint.ts"
+import type { LoadedStudy } from "../study/load.ts"
+import { decodeCohort, type Recipe } from "./decode.ts"
+import { applyExclusions } from "./exclusions.ts"
+import { expectedColumns, roleProblems } from "./roles.ts"
+import { summariseCohort } from "./summary.ts"
+
+export interface LoadedCohort {
+  readonly cohort: Cohort
+  readonly recipe: Recipe
+  readonly summary: CohortSummary
+  /** The subjects who were not excluded. */
+  readonly table: Table
+  readonly inputs: Provenance["inputs"]
+}
+
+/** Reads a table with the study's options for it. */
+export const readStudyTable = Effect.fnUntraced(function* (path: string, study: Study) {
+  const source = yield* (yield* Files).open(path)
+  const { sheet, encoding, decimal, delimiter, headerRow } = study
+  return yield* attempt(async () => ({
+    table: await readTable(source, {
+      sheet,
+      encoding,
+      decimal,
+      delimiter,
+      headerRow,
+      expected: expectedColumns(study),
+    }),
+    inputs: [await fingerprint(source)],
+  }))
+}, Effect.scoped)
+
+/** A cohort that says nothing of a score, or of anyone's status, is more likely a slip than a study. */
+const emptiness = (
+  { file }: Cohort,
+  { subjects, tested, verified, scores }: CohortSummary,
+): Array<Problem> => [
+  ...(tested + verified > 0
+    ? []
+    : [{ file, cause: "No subject has a test result.", remedy: "Check the result columns." }]),
+  ...scores
+    .filter(({ missing }) => missing === subjects)
+    .map(({ name }) => ({
+      file,
+      column: name,
+      cause: "No subject has this score.",
+      remedy: "Fill it in, or leave it out.",
+    })),
+]
+
+/** Reads, filters and decodes a study's subjects. `given` stands in for the study's `data` file. */
+export const loadCohort = (
+  loaded: LoadedStudy,
+  given?: Table,
+): Effect.Effect<LoadedCohort, CupelError, Host> =>
+  Effect.gen(function* () {
+    const { study, file } = loaded
+    const misuses = roleProblems(study)
+    if (misuses.length > 0) return yield* inputError(...misuses)
+    const read = given
+      ? { table: given, inputs: [] }
+      : yield* readStudyTable((yield* Files).resolve(file, study.data), study)
+    const { kept, flow } = yield* attempt(() => applyExclusions(study, read.table))
+    const table = kept.length < read.table.size ? read.table.select(kept) : read.table
+    const { cohort, recipe } = yield* decodeCohort(loaded, table, { numbers: kept })
+    const summary = summariseCohort(cohort, flow)
+    const voids = emptiness(cohort, summary)
+    if (voids.length > 0) return yield* inputError(...voids)
+    return { cohort, recipe, summary, table, inputs: [...loaded.inputs, ...read.inputs] }
+  }).pipe(loaded.locate)

@@ -1,0 +1,90 @@
+import { Likelihood, type Model } from "@cupel/likelihood"
+import { Rng, type StreamKey, streamState } from "@cupel/numerics"
+import type { Kernel, Registry, Target } from "@cupel/plugin"
+import { inputError, type Study } from "@cupel/schema"
+import { samplerSettings } from "../study/settings.ts"
+
+/** A chain between two stretches of sampling. It is cloneable. */
+export interface Chain {
+  readonly state: unknown
+  readonly random: Int32Array
+}
+
+/** The draws of one stretch. */
+export interface Stretch {
+  readonly chain: Chain
+  /** Draw after draw. */
+  readonly positions: Float64Array
+  readonly meanRisks: Float64Array
+  /** Sums over the stretch. */
+  readonly statistics: Readonly<Record<string, number>>
+}
+
+export interface Sampling {
+  readonly sampler: string
+  /** The work of one likelihood evaluation. */
+  readonly cost: number
+  /** A chain that has been warmed up. */
+  start(key: StreamKey): Chain
+  advance(chain: Chain, draws: number): Stretch
+}
+
+const chooseSampler = (target: Target, study: Study, registry: Registry) => {
+  const { name, chains, draws, maxDraws, seed, priorOnly, ...given } = samplerSettings(study)
+  const able = registry
+    .list("samplers")
+    .filter((sampler) => sampler.supports(target))
+    .sort((a, b) => (b.priority ?? 0) - (a.priority ?? 0))
+  const chosen = name ?? able[0]?.name
+  const known =
+    chosen === undefined ? undefined : registry.choose("samplers", { ...given, name: chosen }, "sampler")
+  if (known?.extension.supports(target)) return known
+  throw inputError({
+    key: "sampler",
+    cause: `${name === undefined ? "No sampler can" : `The sampler "${name}" cannot`} sample this combiner.`,
+    remedy:
+      able.length > 0 ? `Use ${able.map((sampler) => sampler.name).join(" or ")}.` : "Use fewer columns.",
+  })
+}
+
+/** The same parameters with a flat likelihood. */
+const priorOf = ({ parameters, simplex, size }: Target): Target => ({
+  parameters,
+  simplex,
+  size,
+  cost: size,
+  logLikelihood: () => 0,
+  approximate: (_, gradient) => gradient.fill(0)[0] ?? 0,
+})
+
+/** Binds the study's sampler to a model, in the calling thread. */
+export const openSampling = (model: Model, study: Study, registry: Registry): Sampling => {
+  const likelihood = new Likelihood(model)
+  const target = samplerSettings(study).priorOnly ? priorOf(likelihood) : likelihood
+  const { extension, options } = chooseSampler(target, study, registry)
+  const kernel: Kernel<unknown> = extension.bind(target, options)
+  return {
+    sampler: extension.name,
+    cost: likelihood.cost,
+    start: (key) => {
+      const rng = new Rng(streamState(...key))
+      return { state: kernel.adapt(kernel.init(rng), rng), random: rng.state }
+    },
+    advance: (chain, draws) => {
+      const rng = new Rng(chain.random)
+      const positions = new Float64Array(draws * target.size)
+      const meanRisks = new Float64Array(draws)
+      const statistics: Record<string, number> = {}
+      let { state } = chain
+      for (let draw = 0; draw < draws; draw++) {
+        const transition = kernel.step(state, rng)
+        state = transition.state
+        positions.set(transition.position, draw * target.size)
+        meanRisks[draw] = likelihood.meanRisk(transition.position)
+        for (const name in transition.statistics)
+          statistics[name] = (statistics[name] ?? 0) + transition.statistics[name]!
+      }
+      return { chain: { state, random: rng.state }, positions, meanRisks, statistics }
+    },
+  }
+}

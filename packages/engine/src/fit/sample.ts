@@ -1,0 +1,129 @@
+import { clamp } from "@cupel/numerics"
+import { Progress, type Registry, Workers } from "@cupel/plugin"
+import { type CupelError, type Draws, type Fit, inputError } from "@cupel/schema"
+import * as Effect from "effect/Effect"
+import type { Scope } from "effect/Scope"
+import { samplerSettings } from "../study/settings.ts"
+import { shortfalls } from "./convergence.ts"
+import { type SampleSetup, type SampleTasks, sampleJob } from "./jobs.ts"
+import type { Fitted } from "./posterior.ts"
+import { ratePriors, termRows } from "./tables.ts"
+
+export interface Sampled {
+  readonly fit: Fit
+  readonly fitted: Fitted
+  /** A sentence for each quantity that has not converged. */
+  readonly shortfalls: ReadonlyArray<string>
+}
+
+type Stretches = ReadonlyArray<ReadonlyArray<ReturnType<SampleTasks["advance"]>>>
+
+const FIRST_ROUND = 1000
+const MAX_DRAWS = 50_000
+/** Chains × draws × parameters. */
+const MOST_VALUES = 1e8
+/** The likelihood work after which a chain reports back. It paces the progress, and changes no draw. */
+const WORK_PER_STRETCH = 4e8
+
+const concatenate = (parts: ReadonlyArray<Float64Array>): Float64Array => {
+  const whole = new Float64Array(parts.reduce((length, part) => length + part.length, 0))
+  let at = 0
+  for (const part of parts) {
+    whole.set(part, at)
+    at += part.length
+  }
+  return whole
+}
+
+const drawsOf = (names: ReadonlyArray<string>, stretches: Stretches, length: number): Draws => {
+  const all = stretches.flat()
+  const column = (p: number) =>
+    concatenate(
+      all.map(({ reported, meanRisks }) =>
+        reported.subarray(p * meanRisks.length, (p + 1) * meanRisks.length),
+      ),
+    )
+  return {
+    parameters: [...names, "mean_risk"],
+    chains: stretches.length,
+    length,
+    values: [...names.map((_, p) => column(p)), concatenate(all.map(({ meanRisks }) => meanRisks))],
+  }
+}
+
+const meanStatistics = (stretches: Stretches, draws: number): Fit["statistics"] => {
+  const totals = new Map<string, number>()
+  for (const [name, total] of stretches.flat().flatMap(({ statistics }) => Object.entries(statistics))) {
+    totals.set(name, (totals.get(name) ?? 0) + total)
+  }
+  return Object.fromEntries([...totals].map(([name, total]) => [name, total / draws]))
+}
+
+/** Runs the chains in rounds, whose lengths depend on the draws alone, until they converge or reach the limit. */
+export const sample = Effect.fnUntraced(function* (
+  setup: SampleSetup,
+  purpose: string,
+  registry: Registry,
+): Effect.fn.Return<Sampled, CupelError, Workers | Scope> {
+  const { chains = 4, draws: fixed, maxDraws = MAX_DRAWS } = samplerSettings(setup.study)
+  const progress = yield* Progress
+  const team = yield* (yield* Workers).start(sampleJob, setup, { registry })
+  const keys = Array.from({ length: chains }, (_, chain) => [setup.training.seed, purpose, chain])
+  progress({ stage: "Warming up", fraction: 0 })
+  const started = yield* team.map("start", keys, (done) =>
+    progress({ stage: "Warming up", fraction: done / chains }),
+  )
+  const { outline } = started[0]!
+  const room = Math.floor(MOST_VALUES / (chains * (outline.names.length + 1)))
+  if (fixed !== undefined && fixed > room) {
+    const cause = `${chains} chains of ${fixed} draws of ${outline.names.length} parameters are too many to hold.`
+    return yield* inputError({ key: "sampler.draws", cause, remedy: `Ask for at most ${room}.` })
+  }
+  const limit = fixed ?? Math.min(maxDraws, room)
+  const pace = clamp(Math.round(WORK_PER_STRETCH / outline.cost), 10, 5000)
+  const stretches = started.map((): Array<Stretches[number][number]> => [])
+  let length = 0
+  for (let goal = fixed ?? Math.min(FIRST_ROUND, limit); ; ) {
+    progress({ stage: "Sampling", fraction: length / goal })
+    while (length < goal) {
+      const draws = Math.min(pace, goal - length)
+      const inputs = started.map(({ chain }, c) => ({ chain: stretches[c]!.at(-1)?.chain ?? chain, draws }))
+      const report = (done: number) =>
+        progress({ stage: "Sampling", fraction: (length + (draws * done) / chains) / goal })
+      for (const [c, stretch] of (yield* team.map("advance", inputs, report)).entries())
+        stretches[c]!.push(stretch)
+      length += draws
+    }
+    const draws = drawsOf(outline.names, stretches, length)
+    const byChain = draws.values.map((values) =>
+      keys.map((_, c) => values.subarray(c * length, (c + 1) * length)),
+    )
+    const parameters = (yield* team.map("summarise", byChain)).map((row, p) => ({
+      parameter: draws.parameters[p]!,
+      ...row,
+    }))
+    const short = shortfalls(parameters, outline, fixed !== undefined)
+    if (short.length === 0 || length >= limit) {
+      const statistics = meanStatistics(stretches, chains * length)
+      const positions = concatenate(stretches.flat().map((stretch) => stretch.positions))
+      return {
+        fit: {
+          sampler: outline.sampler,
+          draws,
+          parameters,
+          priors: ratePriors(outline),
+          terms: termRows(outline, draws),
+          statistics,
+        },
+        fitted: {
+          specification: setup.specification,
+          training: setup.training,
+          draws: chains * length,
+          positions,
+        },
+        shortfalls: short.map(({ sentence }) => sentence),
+      }
+    }
+    goal = Math.min(limit, 250 * Math.ceil((length * clamp(1.15 * short[0]!.need, 1.25, 8)) / 250))
+  }
+}, Effect.scoped)
