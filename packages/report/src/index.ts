@@ -1,1 +1,1 @@
-export {}
+export { evaluationReport, type ReportOptions } from "./evaluation/report.ts"

@@ -1,0 +1,44 @@
+import { script, scriptHash, styles } from "./generated/page.ts"
+import type { Block, Section } from "./parts/blocks.ts"
+import { html, Markup } from "./parts/markup.ts"
+import { blockMarkup, type Numbering } from "./parts/render.ts"
+
+export interface Report {
+  readonly title: string
+  readonly subtitle: string
+  /** What comes before the contents: the answer. */
+  readonly lead: ReadonlyArray<Block>
+  readonly sections: ReadonlyArray<Section>
+}
+
+const POLICY = `default-src 'none'; script-src '${scriptHash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`
+
+const anchor = (title: string): string => title.toLowerCase().replace(/\W+/g, "-")
+
+/** One page that needs no other file, and whose policy forbids it to ask for any. */
+export const reportPage = ({ title, subtitle, lead, sections }: Report): string => {
+  const used = { Table: 0, Figure: 0 }
+  const numbering: Numbering = (noun) => `${noun} ${++used[noun]}`
+  const markup = (blocks: ReadonlyArray<Block>) => blocks.map((block) => blockMarkup(block, numbering))
+  const filled = sections.filter(({ blocks }) => blocks.length > 0)
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>${title}</title>
+<style>${new Markup(styles)}</style>
+</head>
+<body class="report">
+<header><h1>${title}</h1><p class="subtitle">${subtitle}</p>${markup(lead)}</header>
+<nav aria-label="Contents"><ul>${filled.map((s) => html`<li><a href="#${anchor(s.title)}">${s.title}</a></li>`)}</ul></nav>
+<main>
+<noscript><p>The figures are drawn by a script inside this file. Open it in a browser to see them.</p></noscript>
+${filled.map((s) => html`<section id="${anchor(s.title)}"><h2>${s.title}</h2>${markup(s.blocks)}</section>\n`)}</main>
+<script>${new Markup(script)}</script>
+</body>
+</html>
+`.source
+}

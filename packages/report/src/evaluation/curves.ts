@@ -1,0 +1,143 @@
+import type { Assessment, Curves } from "@cupel/schema"
+import { decimal, percent } from "../format.ts"
+import { type Block, figure, folded, table } from "../parts/blocks.ts"
+import type { Layer, Panel } from "../parts/chart.ts"
+import { across, calibrationPanels, decileDots, rocLine, rocPanel } from "../parts/curves.ts"
+import { corrected, DISTINCT_SERIES, line, naive, nthSeries, reference } from "../parts/series.ts"
+import { ALL, metricsOf, scoresOf, TEST, TRUTH } from "./lookup.ts"
+
+type Decision = Curves["decisions"][number]
+
+/** The curves of a stratum, and the two ways to lay them out. */
+const layouts = (assessment: Assessment, stratum: string) => {
+  const inStratum = assessment.curves.filter((curves) => curves.stratum === stratum)
+  const find = (score: string, target: string) => inStratum.find((c) => c.score === score && c.target === target)
+  const scores = scoresOf(assessment).filter((score) => find(score, TRUTH))
+  type Draw = (series: number, curves: Curves) => Layer
+  const drawn = (draw: Draw, series: number, curves?: Curves) => (curves ? [draw(series, curves)] : [])
+  return {
+    scores,
+    find,
+    /** A panel for each score, with the true status drawn over the test. */
+    byScore: (draw: Draw) =>
+      scores.map((title) => ({
+        title,
+        layers: [...drawn(draw, 1, find(title, TEST)), ...drawn(draw, 0, find(title, TRUTH))],
+      })),
+    /** A panel for each target, with the best score drawn last. */
+    byTarget: (draw: Draw) =>
+      [TRUTH, TEST]
+        .map((target, i) => ({
+          target,
+          title: [corrected, naive][i]!.label,
+          layers: scores
+            .flatMap((score, series) => drawn(draw, series, find(score, target)).map((layer) => ({ ...layer, names: [score] })))
+            .reverse(),
+        }))
+        .filter(({ layers }) => layers.length > 0),
+  }
+}
+
+const smallMultiples = (panels: ReadonlyArray<Panel>) =>
+  ({ kind: "panels", series: [corrected, naive], panels, across: across(panels.length), aspect: 0.95 }) as const
+
+export const calibrationBlocks = (assessment: Assessment, stratum = ALL): Array<Block> => {
+  const { byScore } = layouts(assessment, stratum)
+  const reliability = (series: number, curves: Curves) =>
+    line(series, curves.reliability, (point) => point.score, (point) => point.observed)
+  return [
+    ...figure(
+      "calibration",
+      "The share affected in each decile of each score, with 95% intervals. A calibrated score follows the diagonal; dots above it mean that the score runs low.",
+      smallMultiples(calibrationPanels(byScore((series, { deciles }) => decileDots(series, deciles)))),
+    ),
+    ...folded(
+      "Calibration without bins",
+      figure(
+        "reliability",
+        "CORP reliability curves: the isotonic regression of the status on each score.",
+        smallMultiples(calibrationPanels(byScore(reliability))),
+      ),
+    ),
+  ]
+}
+
+export const rocBlocks = (assessment: Assessment, stratum = ALL): Array<Block> => {
+  const { scores, byScore, byTarget } = layouts(assessment, stratum)
+  const draw = (series: number, { roc }: Curves) => rocLine(series, roc)
+  const auc = (score: string) => decimal(metricsOf(assessment, TRUTH, stratum)(score, "auc")?.estimate ?? NaN)
+  const apart = () =>
+    figure(
+      "roc-by-score",
+      "The ROC curve of each score, with its AUC against the true status.",
+      smallMultiples(byScore(draw).map(({ title, layers }) => rocPanel(`${title} (${auc(title)})`, layers))),
+    )
+  return [
+    ...figure("roc", "ROC curves. A score that knows nothing follows the diagonal.", {
+      kind: "panels",
+      series: scores.map(nthSeries),
+      panels: byTarget(draw).map(({ title, layers }) => rocPanel(title, layers)),
+      across: 2,
+      aspect: 0.92,
+    }),
+    ...folded("Each score's curve apart", scores.length > DISTINCT_SERIES ? apart() : []),
+  ]
+}
+
+const nearest = (decisions: Curves["decisions"], threshold: number): Decision | undefined =>
+  decisions.toSorted((a, b) => Math.abs(a.threshold - threshold) - Math.abs(b.threshold - threshold))[0]
+
+export const thresholdTable = (assessment: Assessment, threshold: number, stratum = ALL): Array<Block> => {
+  const { scores, find } = layouts(assessment, stratum)
+  const rows = scores.flatMap((score) => {
+    const decision = nearest(find(score, TRUTH)!.decisions, threshold)
+    return decision ? [{ score, ...decision }] : []
+  })
+  const used = rows[0]?.threshold ?? threshold
+  return table(
+    `threshold-${used}`,
+    `What treating at a risk of ${percent(used, 0)} or more achieves, against the true status.`,
+    rows,
+    [
+      ["Score", (row) => row.score],
+      ["Sensitivity", (row) => row.sensitivity],
+      ["Specificity", (row) => row.specificity],
+      ["Positive predictive value", (row) => row.positivePredictiveValue],
+      ["Negative predictive value", (row) => row.negativePredictiveValue],
+      ["Net benefit", (row) => row.netBenefit],
+    ],
+  )
+}
+
+export const decisionFigure = (
+  assessment: Assessment,
+  thresholds: ReadonlyArray<number>,
+  stratum = ALL,
+): Array<Block> => {
+  const { scores, find, byTarget } = layouts(assessment, stratum)
+  const benefit = (series: number, decisions: Curves["decisions"], key: keyof Decision) =>
+    line(series, decisions, (point) => point.threshold, (point) => point[key])
+  const panels = byTarget((series, { decisions }) => benefit(series, decisions, "netBenefit"))
+  const top = Math.max(0.001, ...panels.flatMap(({ layers }) => layers.map(({ y }) => Math.max(...y.filter(Number.isFinite)))))
+  return figure(
+    "decision-curves",
+    "Net benefit of treating those whose score reaches the threshold. A score helps where its curve is above both treating everyone and treating no one.",
+    {
+      kind: "panels",
+      series: [...scores.map(nthSeries), reference("Treat everyone", "3 3"), reference("Treat no one")],
+      panels: panels.map(({ title, target, layers }) => ({
+        title,
+        x: { label: "Threshold", domain: [0, 1] },
+        y: { label: "Net benefit", domain: [-0.2 * top, 1.08 * top] },
+        rules: thresholds,
+        layers: [
+          benefit(scores.length, find(scores[0]!, target)?.decisions ?? [], "netBenefitTreatAll"),
+          { mark: "line", series: scores.length + 1, x: [0, 1], y: [0, 0] },
+          ...layers,
+        ],
+      })),
+      across: 2,
+      aspect: 0.8,
+    },
+  )
+}

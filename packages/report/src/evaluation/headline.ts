@@ -1,0 +1,37 @@
+import type { Evaluation } from "@cupel/schema"
+import { capitalised, decimal, digitsFor, percent, span } from "../format.ts"
+import { type Block, type Fact, text } from "../parts/blocks.ts"
+import { answerSentence, rangeSentence } from "../words.ts"
+import { distinct, labelOf, metricsOf, rankingOf, TEST } from "./lookup.ts"
+
+const facts = ({ assessment }: Evaluation): Array<Fact> => {
+  const [truth, test] = [metricsOf(assessment), metricsOf(assessment, TEST)]
+  const fact = (label: string, score: string, metric: string): Array<Fact> => {
+    const row = truth(score, metric)
+    if (!row) return []
+    const digits = digitsFor(row.upper)
+    const shown = (value: number) => (score ? decimal(value, digits) : percent(value))
+    const interval = score ? span(row) : `${shown(row.lower)} to ${shown(row.upper)}`
+    const naive = shown(test(score, metric)?.estimate ?? NaN)
+    return [{ label, value: shown(row.estimate), detail: `95% interval ${interval}\nTrusting the test: ${naive}` }]
+  }
+  const ranking = rankingOf(assessment)
+  if (!ranking) return []
+  const best = ranking.scores[0]!.score
+  return [
+    ...distinct([ranking.metric, "auc"]).flatMap((metric) =>
+      fact(`${capitalised(labelOf(assessment, metric))} of ${best}`, best, metric),
+    ),
+    ...fact("True prevalence", "", "prevalence"),
+  ]
+}
+
+/** The answer in a sentence, and its figures. */
+export const headline = (evaluation: Evaluation): Array<Block> => [
+  { kind: "answer", text: answerSentence(evaluation) },
+  ...text(rangeSentence(evaluation)),
+  { kind: "facts", facts: facts(evaluation) },
+]
+
+export const findingBlocks = ({ findings, checks }: Evaluation): Array<Block> =>
+  findings.length > 0 ? [{ kind: "findings", findings }] : text(checks && "No check raised a concern.")

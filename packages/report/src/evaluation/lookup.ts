@@ -1,0 +1,30 @@
+import type { Assessment, MetricRow, Ranking } from "@cupel/schema"
+
+export const ALL = "all"
+export const TRUTH = "truth"
+export const TEST = "test"
+
+export const distinct = <A>(values: ReadonlyArray<A>): Array<A> => [...new Set(values)]
+
+export const rankingOf = (assessment: Assessment, target = TRUTH, stratum = ALL): Ranking | undefined =>
+  assessment.rankings.find((r) => r.stratum === stratum && r.target === target && r.scores.length > 0)
+
+/** Finds the figures of one stratum and target. The score is empty for the prevalence. */
+export const metricsOf = (assessment: Assessment, target = TRUTH, stratum = ALL) => {
+  const rows = assessment.metrics.filter((row) => row.stratum === stratum && row.target === target)
+  return (score: string, metric: string): MetricRow | undefined =>
+    rows.find((row) => row.score === score && row.metric === metric)
+}
+
+export const labelOf = ({ measures }: Assessment, metric: string): string =>
+  measures.find((measure) => measure.metric === metric)?.label ?? metric
+
+/** The scores that were judged against a target: those in its ranking, best first, then any others. */
+export const scoresOf = (assessment: Assessment, target = TRUTH): Array<string> => {
+  const judged = new Set(assessment.metrics.filter((row) => row.target === target).map((row) => row.score))
+  const ranked = rankingOf(assessment)?.scores.map(({ score }) => score) ?? []
+  return distinct([...ranked, ...judged]).filter((score) => score !== "" && judged.has(score))
+}
+
+export const strataOf = ({ metrics }: Assessment): Array<string> =>
+  distinct(metrics.map(({ stratum }) => stratum)).filter((stratum) => stratum !== ALL)

@@ -1,0 +1,85 @@
+import type { Assessment, Checks, Evaluation, Figure, Sweep } from "@cupel/schema"
+import { capitalised, decimal, midSentence } from "../format.ts"
+import { type Block, figure, folded, table, text, WHOLE } from "../parts/blocks.ts"
+import type { Panel } from "../parts/chart.ts"
+import { across } from "../parts/curves.ts"
+import { line, nthSeries } from "../parts/series.ts"
+import { labelOf, metricsOf, rankingOf, scoresOf } from "./lookup.ts"
+
+const figureName = (assessment: Assessment, { score, metric }: Figure): string =>
+  score ? `${capitalised(labelOf(assessment, metric))} of ${score}` : "Prevalence"
+
+const same = (a: Figure) => (b: Figure) => a.score === b.score && a.metric === b.metric
+
+const flipSentences = (sweeps: ReadonlyArray<Sweep>): Array<string> => {
+  const flips = sweeps.flatMap(({ parameter, flips }) =>
+    flips.map(({ value, from, to }) => `As ${parameter} rises past ${decimal(value, 2)}, the best score changes from ${from} to ${to}.`),
+  )
+  return flips.length > 0 ? flips : ["The best score is the same at every error rate that was tried."]
+}
+
+/** The ranking's measure for each score, or the prevalence when there are no scores, along each error rate. */
+export const sweepFigure = (assessment: Assessment, sweeps: ReadonlyArray<Sweep>, marked?: number): Array<Block> => {
+  const metric = rankingOf(assessment)?.metric ?? "prevalence"
+  const scores = metric === "prevalence" ? [""] : scoresOf(assessment)
+  const label = labelOf(assessment, metric)
+  const panels = sweeps.map(
+    ({ parameter, points, flips }): Panel => ({
+      title: parameter,
+      x: { label: "Assumed rate" },
+      y: { label: capitalised(label) },
+      rules: marked === undefined ? flips.map(({ value }) => value) : [marked],
+      layers: scores
+        .map((score, series) => ({
+          ...line(series, points, (point) => point.value, (point) => point.figures.find(same({ score, metric }))?.estimate ?? NaN),
+          names: [score],
+        }))
+        .reverse(),
+    }),
+  )
+  const rules = marked === undefined ? " A vertical line marks a change of the best score." : ""
+  return figure("sweeps", `The ${midSentence(label)} if an error rate had each value.${scores.length > 1 ? rules : ""}`, {
+    kind: "panels",
+    series: scores.map((score, i) => nthSeries(score || "Prevalence", i)),
+    panels,
+    across: Math.min(3, across(panels.length)),
+    aspect: 0.75,
+  })
+}
+
+const assumptionTable = (assessment: Assessment, { ranges, crossCheck }: Checks): Array<Block> => {
+  const all = [...ranges, ...crossCheck]
+  const of = metricsOf(assessment)
+  const loosened = { group: "If mistakes follow the scores" }
+  return table(
+    "assumptions",
+    "The model's answers beside those under looser assumptions. The cross-check uses the stated error rates alone, with no combiner.",
+    all.filter((row, i) => all.findIndex(same(row)) === i),
+    [
+      ["Figure", (row) => figureName(assessment, row)],
+      ["The model", ({ score, metric }) => of(score, metric)],
+      ["Cross-check", (row) => crossCheck.find(same(row))],
+      ["From", (row) => ranges.find(same(row))?.lower, loosened],
+      ["To", (row) => ranges.find(same(row))?.upper, loosened],
+    ],
+  )
+}
+
+export const robustnessBlocks = ({ assessment, checks }: Evaluation): Array<Block> => {
+  if (!checks) return []
+  const ranked = (rankingOf(assessment)?.scores.length ?? 0) > 1
+  return [
+    ...text(...(ranked && checks.sweeps.length > 0 ? flipSentences(checks.sweeps) : [])),
+    ...sweepFigure(assessment, checks.sweeps),
+    ...folded("The answers under looser assumptions", assumptionTable(assessment, checks)),
+    ...folded(
+      "Posterior predictive checks",
+      table("predictive-checks", "Counts in the data, beside what the fitted model expects, with 95% intervals.", checks.predictive, [
+        ["Count", (row) => row.statistic],
+        ["Observed", (row) => row.observed, WHOLE],
+        ["Expected", (row) => row, { digits: 1 }],
+        ["p-value", (row) => row.pValue],
+      ]),
+    ),
+  ]
+}

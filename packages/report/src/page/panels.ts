@@ -1,0 +1,68 @@
+import { areaY, axisX, axisY, dot, frame, gridX, gridY, line, type Markish, plot, ruleX } from "@observablehq/plot"
+import type { Axis, Layer, Panel, Panels, Series } from "../parts/chart.ts"
+import { type Drawn, FAINT, FONT, heading, placed } from "./svg.ts"
+
+export const PLOT_STYLE = { fontFamily: FONT, fontSize: "11px", color: FAINT, overflow: "visible" }
+export const GRID = { stroke: "#e6e9ed", strokeOpacity: 1 }
+
+const MARGINS = { marginTop: 22, marginRight: 14, marginBottom: 44, marginLeft: 48 }
+
+const marksOf = ({ mark, x, y, lower, upper, names }: Layer, series: Series, clip: boolean): Array<Markish> => {
+  const { colour, dash, width = 1.7 } = series
+  const stroke = { x, y, stroke: colour, strokeWidth: width, strokeDasharray: dash, clip }
+  const curve = () => line(x, { ...stroke, z: null, title: names && (() => names[0]) })
+  if (mark === "line") return [curve()]
+  if (mark === "area") return [areaY(x, { x, y, fill: colour, fillOpacity: 0.14, clip }), curve()]
+  if (mark === "specks") return [dot(x, { x, y, r: 2.2, fill: colour, title: names })]
+  return [
+    lower && ruleX(x, { x, y1: lower, y2: upper, stroke: colour, strokeOpacity: dash ? 0.5 : 1, clip }),
+    dot(x, { x, y, r: 2.6, stroke: colour, strokeWidth: 1.2, fill: dash ? "#fff" : colour }),
+  ]
+}
+
+const ticksOf = ({ ticks }: Axis, length: number) =>
+  ticks
+    ? { ticks: ticks.map(([at]) => at), tickFormat: (at: number) => ticks.find(([place]) => place === at)![1] }
+    : { ticks: Math.max(2, Math.min(5, Math.floor(length / 42))) }
+
+const drawPanel = (panel: Panel, series: ReadonlyArray<Series>, width: number, height: number) => {
+  const { x, y } = panel
+  const [alongX, alongY] = [ticksOf(x, width - 70), ticksOf(y, height - 40)]
+  const axis = { tickSize: 0, tickPadding: 5, labelAnchor: "center", labelArrow: "none" } as const
+  const overflows = ({ y: values }: Layer) => !!y.domain && values.some((v) => v < y.domain![0] || v > y.domain![1])
+  const diagonal = x.domain?.map((end) => [end, end]) ?? []
+  return plot({
+    width,
+    height,
+    ...MARGINS,
+    style: PLOT_STYLE,
+    x: { type: "linear", domain: x.domain },
+    y: { type: "linear", domain: y.domain, nice: !y.domain },
+    marks: [
+      x.ticks ? null : gridX({ ...GRID, ticks: alongX.ticks }),
+      gridY({ ...GRID, ticks: alongY.ticks }),
+      frame({ stroke: "#c4cad1" }),
+      axisX({ ...axis, ...alongX, label: x.label, labelOffset: 34 }),
+      axisY({ ...axis, ...alongY, label: y.label, labelOffset: y.ticks ? 20 : 46 }),
+      panel.diagonal ? line(diagonal, { stroke: "#9aa2ab", strokeDasharray: "3 3", strokeWidth: 1 }) : null,
+      ruleX(panel.rules ?? [], { stroke: FAINT, strokeDasharray: "2 3" }),
+      ...panel.layers.flatMap((layer) => marksOf(layer, series[layer.series]!, overflows(layer))),
+    ],
+  })
+}
+
+export const drawPanels = ({ panels, series, across, aspect }: Panels, width: number): Drawn => {
+  const narrowest = across > 2 && aspect > 0.8 ? 165 : 225 + (across > 2 ? 0 : 75)
+  const columns = Math.max(1, Math.min(across, Math.floor(width / narrowest)))
+  const cell = Math.floor(width / columns)
+  const height = Math.round(Math.max(110, (cell - 62) * aspect) + 66)
+  const cells = panels.map((panel, i) =>
+    placed(
+      (i % columns) * cell,
+      Math.floor(i / columns) * height,
+      drawPanel(panel, series, cell, height),
+      heading(panel.title, MARGINS.marginLeft, cell - MARGINS.marginLeft),
+    ),
+  )
+  return { node: placed(0, 0, ...cells), height: Math.ceil(panels.length / columns) * height }
+}

@@ -1,0 +1,42 @@
+import type { Curves } from "@cupel/schema"
+import type { Layer, Panel } from "./chart.ts"
+import { line, unitAxis } from "./series.ts"
+
+export const rocLine = (series: number, roc: ReadonlyArray<Omit<Curves["roc"][number], "threshold">>): Layer =>
+  line(
+    series,
+    roc,
+    (point) => point.falsePositiveRate,
+    (point) => point.truePositiveRate,
+  )
+
+export const rocPanel = (title: string, layers: ReadonlyArray<Layer>): Panel => ({
+  title,
+  x: unitAxis("1 − specificity"),
+  y: unitAxis("Sensitivity"),
+  diagonal: true,
+  layers,
+})
+
+export const decileDots = (series: number, deciles: Curves["deciles"]): Layer => ({
+  mark: "dots",
+  series,
+  x: deciles.map((bin) => bin.meanScore),
+  y: deciles.map((bin) => bin.estimate),
+  lower: deciles.map((bin) => bin.lower),
+  upper: deciles.map((bin) => bin.upper),
+})
+
+/** Panels of observed against predicted risk, on one scale that ends just past the largest value. */
+export const calibrationPanels = (
+  panels: ReadonlyArray<Pick<Panel, "title" | "layers">>,
+): ReadonlyArray<Panel> => {
+  const values = panels.flatMap(({ layers }) => layers.flatMap(({ x, y, upper }) => [x, upper ?? y].flat()))
+  const largest = values.reduce((most, value) => (value > most ? value : most), 0)
+  const domain = [0, [0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6].find((end) => end >= largest) ?? 1] as const
+  const axes = { x: { label: "Predicted risk", domain }, y: { label: "Share affected", domain } }
+  return panels.map((panel) => ({ ...panel, ...axes, diagonal: true }))
+}
+
+/** How many small multiples go in a row: fewer when they are few, and no lone one in the last row if it helps. */
+export const across = (panels: number): number => (panels <= 2 ? 2 : panels <= 9 && panels % 4 !== 0 ? 3 : 4)

@@ -1,0 +1,3 @@
+export * from "./blocks.ts"
+export type * from "./chart.ts"
+export { blockMarkup } from "./render.ts"
