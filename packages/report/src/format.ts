@@ -31,7 +31,8 @@ export const plural = (n: number, noun: string): string => `${count(n)} ${noun}$
 
 /** "a, b and c". Past `most` names, the rest are counted. */
 export const listed = (names: ReadonlyArray<string>, most = Infinity): string => {
-  const shown = names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} others`] : names
+  const shown =
+    names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} others`] : names
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`
 }
 

@@ -40,7 +40,7 @@ export const answerSentence = (results: Results): string => {
     rivals.length === 0
       ? `${score} is clearly best by ${measure} ${sureness}`
       : `${score} leads by ${measure} ${sureness} but is not clearly better than ${listed(rivals, 3)}`
-  const naive = rankingOf(assessment, TEST)?.scores[0]!.score
+  const naive = rankingOf(assessment, TEST)?.scores[0]?.score
   if (naive === undefined) return `${verdict}.`
   return `${verdict}; trusting the test would have picked ${naive === score ? "the same score" : `${naive} instead`}.`
 }
@@ -51,9 +51,10 @@ export const rangeSentence = ({ assessment, checks }: Results): string => {
   const range = (score?: string, metric?: string) =>
     checks?.ranges.find((row) => row.score === score && row.metric === metric)
   const prevalence = range("", "prevalence")
-  const best = range(ranking?.scores[0]!.score, ranking?.metric)
+  const best = range(ranking?.scores[0]?.score, ranking?.metric)
   const parts = [
-    prevalence && `the prevalence could be anywhere from ${percent(prevalence.lower)} to ${percent(prevalence.upper)}`,
+    prevalence &&
+      `the prevalence could be anywhere from ${percent(prevalence.lower)} to ${percent(prevalence.upper)}`,
     best && `the ${midSentence(labelOf(assessment, best.metric))} of ${best.score} could be ${span(best)}`,
   ].filter((part) => part !== undefined)
   return parts.length === 0 ? "" : `If the test's mistakes follow the scores, ${parts.join(", and ")}.`

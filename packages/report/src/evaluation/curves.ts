@@ -11,7 +11,8 @@ type Decision = Curves["decisions"][number]
 /** The curves of a stratum, and the two ways to lay them out. */
 const layouts = (assessment: Assessment, stratum: string) => {
   const inStratum = assessment.curves.filter((curves) => curves.stratum === stratum)
-  const find = (score: string, target: string) => inStratum.find((c) => c.score === score && c.target === target)
+  const find = (score: string, target: string) =>
+    inStratum.find((c) => c.score === score && c.target === target)
   const scores = scoresOf(assessment).filter((score) => find(score, TRUTH))
   type Draw = (series: number, curves: Curves) => Layer
   const drawn = (draw: Draw, series: number, curves?: Curves) => (curves ? [draw(series, curves)] : [])
@@ -31,7 +32,9 @@ const layouts = (assessment: Assessment, stratum: string) => {
           target,
           title: [corrected, naive][i]!.label,
           layers: scores
-            .flatMap((score, series) => drawn(draw, series, find(score, target)).map((layer) => ({ ...layer, names: [score] })))
+            .flatMap((score, series) =>
+              drawn(draw, series, find(score, target)).map((layer) => ({ ...layer, names: [score] })),
+            )
             .reverse(),
         }))
         .filter(({ layers }) => layers.length > 0),
@@ -39,12 +42,23 @@ const layouts = (assessment: Assessment, stratum: string) => {
 }
 
 const smallMultiples = (panels: ReadonlyArray<Panel>) =>
-  ({ kind: "panels", series: [corrected, naive], panels, across: across(panels.length), aspect: 0.95 }) as const
+  ({
+    kind: "panels",
+    series: [corrected, naive],
+    panels,
+    across: across(panels.length),
+    aspect: 0.95,
+  }) as const
 
 export const calibrationBlocks = (assessment: Assessment, stratum = ALL): Array<Block> => {
   const { byScore } = layouts(assessment, stratum)
   const reliability = (series: number, curves: Curves) =>
-    line(series, curves.reliability, (point) => point.score, (point) => point.observed)
+    line(
+      series,
+      curves.reliability,
+      (point) => point.score,
+      (point) => point.observed,
+    )
   return [
     ...figure(
       "calibration",
@@ -116,9 +130,17 @@ export const decisionFigure = (
 ): Array<Block> => {
   const { scores, find, byTarget } = layouts(assessment, stratum)
   const benefit = (series: number, decisions: Curves["decisions"], key: keyof Decision) =>
-    line(series, decisions, (point) => point.threshold, (point) => point[key])
+    line(
+      series,
+      decisions,
+      (point) => point.threshold,
+      (point) => point[key],
+    )
   const panels = byTarget((series, { decisions }) => benefit(series, decisions, "netBenefit"))
-  const top = Math.max(0.001, ...panels.flatMap(({ layers }) => layers.map(({ y }) => Math.max(...y.filter(Number.isFinite)))))
+  const top = Math.max(
+    0.001,
+    ...panels.flatMap(({ layers }) => layers.map(({ y }) => Math.max(...y.filter(Number.isFinite)))),
+  )
   return figure(
     "decision-curves",
     "Net benefit of treating those whose score reaches the threshold. A score helps where its curve is above both treating everyone and treating no one.",

@@ -13,7 +13,9 @@ const facts = ({ assessment }: Evaluation): Array<Fact> => {
     const shown = (value: number) => (score ? decimal(value, digits) : percent(value))
     const interval = score ? span(row) : `${shown(row.lower)} to ${shown(row.upper)}`
     const naive = shown(test(score, metric)?.estimate ?? NaN)
-    return [{ label, value: shown(row.estimate), detail: `95% interval ${interval}\nTrusting the test: ${naive}` }]
+    return [
+      { label, value: shown(row.estimate), detail: `95% interval ${interval}\nTrusting the test: ${naive}` },
+    ]
   }
   const ranking = rankingOf(assessment)
   if (!ranking) return []

@@ -9,12 +9,15 @@ const rateWords = (rate: Rate): string => {
   if (typeof rate === "number") return `fixed at ${rate}`
   if (rate === "unknown") return "uniform"
   if ("beta" in rate) return `Beta(${rate.beta.join(", ")})`
-  if ("correct" in rate) return `Beta(${rate.correct + 0.5}, ${rate.of - rate.correct + 0.5}), from ${rate.correct} of ${rate.of}`
+  if ("correct" in rate)
+    return `Beta(${rate.correct + 0.5}, ${rate.of - rate.correct + 0.5}), from ${rate.correct} of ${rate.of}`
   return `a beta prior with a central 95% interval of ${rate.interval.join(" to ")}`
 }
 
 const isOneRate = (rates: Rates): rates is Rate =>
-  typeof rates !== "object" || Object.values(rates).some(Array.isArray) || ("correct" in rates && "of" in rates)
+  typeof rates !== "object" ||
+  Object.values(rates).some(Array.isArray) ||
+  ("correct" in rates && "of" in rates)
 
 const ratesWords = (rates: Rates): string =>
   isOneRate(rates)
@@ -22,19 +25,26 @@ const ratesWords = (rates: Rates): string =>
     : listed(Object.entries(rates).map(([protocol, rate]) => `${rateWords(rate)} for ${protocol}`))
 
 const testSentence = ({ result, sensitivity, specificity, order = [] }: TestEntry): string => {
-  const ordered = order.length > 0 ? `, constrained to ${listed(order.map((chain) => chain.join(" < ")))}` : ""
+  const ordered =
+    order.length > 0 ? `, constrained to ${listed(order.map((chain) => chain.join(" < ")))}` : ""
   return `For ${result}, sensitivity was ${ratesWords(sensitivity)}${ordered}; specificity was ${ratesWords(specificity)}.`
 }
 
 const combiners = new Map([
-  ["flexible", "a logistic regression on their logits, with a shrunken bend for each score and an estimated floor and ceiling"],
+  [
+    "flexible",
+    "a logistic regression on their logits, with a shrunken bend for each score and an estimated floor and ceiling",
+  ],
   ["linear", "a linear pool with Dirichlet weights"],
   ["log", "a logarithmic pool, that is, a logistic regression"],
   ["manb", "model-averaged naive Bayes (Wei et al. 2011), calibrated out of fold"],
 ])
 
 const assays = new Map([
-  ["independent", "Given that status, test results were taken to be independent of each other and of the scores."],
+  [
+    "independent",
+    "Given that status, test results were taken to be independent of each other and of the scores.",
+  ],
 ])
 
 const samplers = new Map([
@@ -58,10 +68,13 @@ const modelSentences = ({ cohort, fit }: Evaluation, study: Study): Array<string
   const source = cohort.scores.length > 0 ? "Iversen et al. 2007" : "Hui and Walter 1980"
   return [
     `Because the tests make mistakes, each subject's true status was treated as latent (${source}).`,
-    cohort.subtypes.length > 1 && `The subtypes ${listed(cohort.subtypes)} were exclusive, with shares from a multinomial logistic regression.`,
+    cohort.subtypes.length > 1 &&
+      `The subtypes ${listed(cohort.subtypes)} were exclusive, with shares from a multinomial logistic regression.`,
     assays.get(assay) ?? `The tests' mistakes followed the "${assay}" assay model.`,
-    inputs.length > 0 && `Risk was modelled from ${listed(inputs)} by ${combiners.get(combiner) ?? `the "${combiner}" combiner`}.`,
-    fit.terms.length > 0 && "Each column was left out, included, or included as its complement by reversible jump (Green 1995).",
+    inputs.length > 0 &&
+      `Risk was modelled from ${listed(inputs)} by ${combiners.get(combiner) ?? `the "${combiner}" combiner`}.`,
+    fit.terms.length > 0 &&
+      "Each column was left out, included, or included as its complement by reversible jump (Green 1995).",
     ...study.tests.map(testSentence),
   ]
 }
@@ -77,13 +90,18 @@ const samplingSentence = ({ fit: { sampler, draws, parameters } }: Evaluation): 
 const assessmentSentences = ({ assessment }: Evaluation, study: Study): Array<string | false> => {
   const ranking = rankingOf(assessment)
   const clusters = study.cluster ? `, resampling whole groups of ${study.cluster}` : ""
-  const measure = ranking && midSentence(labelOf(assessment, ranking.metric)) + (ranking.metric === "brier" ? " (Brier 1950)" : "")
+  const measure =
+    ranking &&
+    midSentence(labelOf(assessment, ranking.metric)) + (ranking.metric === "brier" ? " (Brier 1950)" : "")
   return [
     `Estimates and 95% intervals combine posterior draws of the true status with the Bayesian bootstrap (Rubin 1981)${clusters}.`,
     study.weight !== undefined && `Subjects were weighted by ${study.weight}.`,
-    assessment.designCorrected && "The known probabilities of verification corrected every figure, by augmented inverse probability weighting (Robins et al. 1994).",
-    measure !== undefined && `Scores were ranked by ${measure}, with differences paired on the subjects who had both scores.`,
-    assessment.curves.length > 0 && "Calibration was assessed by decile and by isotonic regression (Dimitriadis et al. 2021), and usefulness by net benefit (Vickers and Elkin 2006).",
+    assessment.designCorrected &&
+      "The known probabilities of verification corrected every figure, by augmented inverse probability weighting (Robins et al. 1994).",
+    measure !== undefined &&
+      `Scores were ranked by ${measure}, with differences paired on the subjects who had both scores.`,
+    assessment.curves.length > 0 &&
+      "Calibration was assessed by decile and by isotonic regression (Dimitriadis et al. 2021), and usefulness by net benefit (Vickers and Elkin 2006).",
   ]
 }
 

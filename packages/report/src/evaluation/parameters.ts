@@ -9,7 +9,11 @@ import { forestPoint, nthSeries, reference } from "../parts/series.ts"
 const BINS = 100
 const midpoints = Array.from({ length: BINS }, (_, bin) => (bin + 0.5) / BINS)
 
-const interval = ({ mean, lower, upper }: Pick<ParameterRow, "mean" | "lower" | "upper">) => ({ estimate: mean, lower, upper })
+const interval = ({ mean, lower, upper }: Pick<ParameterRow, "mean" | "lower" | "upper">) => ({
+  estimate: mean,
+  lower,
+  upper,
+})
 
 const drawsOf = ({ parameters, values }: Draws, parameter: string) => values[parameters.indexOf(parameter)]
 
@@ -41,7 +45,14 @@ export const errorRateBlocks = ({ draws, parameters, priors }: Fit): Array<Block
     const least = values.reduce((low, value) => Math.min(low, value), lower)
     const from = [0.98, 0.9, 0.8, 0.5].find((start) => start < least) ?? 0
     const layers = [betaDensity(0, beta, from), drawnDensity(1, values, from)]
-    return [{ title: parameter, x: { label: "Rate", domain: [from, 1] }, y: { label: "Density", ticks: [] }, layers }]
+    return [
+      {
+        title: parameter,
+        x: { label: "Rate", domain: [from, 1] },
+        y: { label: "Density", ticks: [] },
+        layers,
+      },
+    ]
   })
   if (rates.length === 0) return text("Every error rate was stated exactly, so none was estimated.")
   return [
@@ -83,9 +94,15 @@ const termTable = ({ terms }: Fit): Array<Block> => {
 }
 
 export const weightBlocks = ({ fit, assessment }: Evaluation): Array<Block> => {
-  const rare = new Set(fit.terms.filter(({ included }) => included < 0.1).map(({ term }) => `weight[${term}]`))
-  const weights = fit.parameters.filter(({ parameter }) => parameter.startsWith("weight[") && !rare.has(parameter))
-  const others = fit.parameters.filter(({ parameter }) => !/^(weight|included|sensitivity|specificity)\[/.test(parameter))
+  const rare = new Set(
+    fit.terms.filter(({ included }) => included < 0.1).map(({ term }) => `weight[${term}]`),
+  )
+  const weights = fit.parameters.filter(
+    ({ parameter }) => parameter.startsWith("weight[") && !rare.has(parameter),
+  )
+  const others = fit.parameters.filter(
+    ({ parameter }) => !/^(weight|included|sensitivity|specificity)\[/.test(parameter),
+  )
   const shown = rare.size > 0 ? " Terms that are in less than a tenth of the time are left to the table." : ""
   return [
     ...figure(
@@ -95,7 +112,9 @@ export const weightBlocks = ({ fit, assessment }: Evaluation): Array<Block> => {
         kind: "forest",
         series: [nthSeries("Posterior mean", 0)],
         rows: weights.map(({ parameter }) => parameter.slice("weight[".length, -1)),
-        panels: [{ title: "Weight", rule: 0, points: weights.flatMap((row, i) => forestPoint(i, 0, interval(row))) }],
+        panels: [
+          { title: "Weight", rule: 0, points: weights.flatMap((row, i) => forestPoint(i, 0, interval(row))) },
+        ],
       },
     ),
     ...termTable(fit),
@@ -109,11 +128,16 @@ export const weightBlocks = ({ fit, assessment }: Evaluation): Array<Block> => {
     ),
     ...folded(
       "Odds ratios of the covariates",
-      table("odds-ratios", "Odds ratios between each covariate and the imputed status, with 95% intervals.", assessment.oddsRatios, [
-        ["Covariate", (row) => row.covariate],
-        ["Status", (row) => row.target],
-        ["Odds ratio", (row) => row, { digits: 2 }],
-      ]),
+      table(
+        "odds-ratios",
+        "Odds ratios between each covariate and the imputed status, with 95% intervals.",
+        assessment.oddsRatios,
+        [
+          ["Covariate", (row) => row.covariate],
+          ["Status", (row) => row.target],
+          ["Odds ratio", (row) => row, { digits: 2 }],
+        ],
+      ),
     ),
   ]
 }
@@ -134,7 +158,9 @@ const tracePanel = (draws: Draws, { parameter }: ParameterRow): Panel => {
 export const convergenceBlocks = ({ draws, parameters }: Fit): Array<Block> => {
   const judged = parameters.filter(({ rhat, essBulk }) => Number.isFinite(rhat + essBulk))
   const slowest = judged.toSorted((a, b) => a.essBulk - b.essBulk)
-  const traced = slowest.filter(({ parameter }) => !parameter.startsWith("included[") && drawsOf(draws, parameter))
+  const traced = slowest.filter(
+    ({ parameter }) => !parameter.startsWith("included[") && drawsOf(draws, parameter),
+  )
   const rhat = Math.max(...judged.map((row) => row.rhat))
   return [
     ...text(
@@ -142,25 +168,38 @@ export const convergenceBlocks = ({ draws, parameters }: Fit): Array<Block> => {
       slowest[0] &&
         `The largest R-hat is ${decimal(rhat)}, and the smallest bulk effective sample size (ESS) is ${count(slowest[0].essBulk)}, for ${slowest[0].parameter}.`,
     ),
-    ...figure("traces", "Thinned traces of the parameters that mixed most slowly. Chains that agree cover one another.", {
-      kind: "panels",
-      series: Array.from({ length: Math.min(draws.chains, 8) }, (_, i) => ({ ...nthSeries(`Chain ${i + 1}`, i), dash: undefined, width: 0.6 })),
-      panels: traced.slice(0, TRACES).map((row) => tracePanel(draws, row)),
-      across: 3,
-      aspect: 0.6,
-    }),
+    ...figure(
+      "traces",
+      "Thinned traces of the parameters that mixed most slowly. Chains that agree cover one another.",
+      {
+        kind: "panels",
+        series: Array.from({ length: Math.min(draws.chains, 8) }, (_, i) => ({
+          ...nthSeries(`Chain ${i + 1}`, i),
+          dash: undefined,
+          width: 0.6,
+        })),
+        panels: traced.slice(0, TRACES).map((row) => tracePanel(draws, row)),
+        across: 3,
+        aspect: 0.6,
+      },
+    ),
     ...folded(
       "Diagnostics of every parameter",
-      table("diagnostics", "Posterior summaries and convergence diagnostics. MCSE is the Monte Carlo standard error of the mean.", parameters, [
-        ["Parameter", (row) => row.parameter],
-        ["Mean", (row) => row.mean],
-        ["SD", (row) => row.sd],
-        ["MCSE", (row) => row.mcse, { digits: 4 }],
-        ["Bulk ESS", (row) => row.essBulk, WHOLE],
-        ["Tail ESS", (row) => row.essTail, WHOLE],
-        ["R-hat", (row) => row.rhat],
-        ["Note", (row) => row.note],
-      ]),
+      table(
+        "diagnostics",
+        "Posterior summaries and convergence diagnostics. MCSE is the Monte Carlo standard error of the mean.",
+        parameters,
+        [
+          ["Parameter", (row) => row.parameter],
+          ["Mean", (row) => row.mean],
+          ["SD", (row) => row.sd],
+          ["MCSE", (row) => row.mcse, { digits: 4 }],
+          ["Bulk ESS", (row) => row.essBulk, WHOLE],
+          ["Tail ESS", (row) => row.essTail, WHOLE],
+          ["R-hat", (row) => row.rhat],
+          ["Note", (row) => row.note],
+        ],
+      ),
     ),
   ]
 }

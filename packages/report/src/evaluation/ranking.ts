@@ -11,7 +11,11 @@ const BASELINE = "Prevalence as the score"
 
 const direction = ({ measures }: Assessment, metric: string): string => {
   const better = measures.find((measure) => measure.metric === metric)?.better
-  return better === undefined ? "" : typeof better === "number" ? ` (ideal: ${better})` : ` (${better} is better)`
+  return better === undefined
+    ? ""
+    : typeof better === "number"
+      ? ` (ideal: ${better})`
+      : ` (${better} is better)`
 }
 
 const rankingFigure = (assessment: Assessment, stratum: string, metric: string, rows: Array<string>) => {
@@ -22,7 +26,9 @@ const rankingFigure = (assessment: Assessment, stratum: string, metric: string, 
     rows,
     panels: distinct([metric, "auc"]).map((shown) => ({
       title: capitalised(labelOf(assessment, shown)) + direction(assessment, shown),
-      points: rows.flatMap((score, row) => targets.flatMap((of, series) => forestPoint(row, series, of(score, shown)))),
+      points: rows.flatMap((score, row) =>
+        targets.flatMap((of, series) => forestPoint(row, series, of(score, shown))),
+      ),
     })),
   })
 }
@@ -50,7 +56,8 @@ export const rankingBlocks = (assessment: Assessment, stratum = ALL): Array<Bloc
   const digits = digitsFor(best.upper)
   const [truth, test] = [corrected.label, naive.label]
   const names = scores.map(({ score }) => score)
-  const behind = ({ score }: RankedScore) => (best.clearlyBeats.includes(score) ? "yes" : score === best.score ? "" : "no")
+  const behind = ({ score }: RankedScore) =>
+    best.clearlyBeats.includes(score) ? "yes" : score === best.score ? "" : "no"
   return [
     ...rankingFigure(assessment, stratum, metric, names),
     ...table(
@@ -61,7 +68,11 @@ export const rankingBlocks = (assessment: Assessment, stratum = ALL): Array<Bloc
         ["Score", ({ score }) => score],
         ["Subjects", ({ score }) => of(score, metric)?.n, WHOLE],
         [label, (row) => row, { group: truth, digits }],
-        ["Gap to the best", ({ score }) => gap(assessment, stratum, metric, score, best.score), { group: truth, digits: digits + 1 }],
+        [
+          "Gap to the best",
+          ({ score }) => gap(assessment, stratum, metric, score, best.score),
+          { group: truth, digits: digits + 1 },
+        ],
         ["Clear gap", behind, { group: truth }],
         ["Probability best", (row) => row.probabilityBest, { group: truth, digits: 2 }],
         [label, (row) => byTest[place(row)], { group: test, digits }],
@@ -87,7 +98,9 @@ export const accuracyTable = (
     [
       ["Score", (score) => score || BASELINE],
       ["Subjects", (score) => metrics.map((metric) => of(score, metric)).find(Boolean)?.n, WHOLE],
-      ...metrics.map((metric): ColumnOf<string> => [labelOf(assessment, metric), (score) => of(score, metric)]),
+      ...metrics.map(
+        (metric): ColumnOf<string> => [labelOf(assessment, metric), (score) => of(score, metric)],
+      ),
     ],
   )
 }
@@ -101,7 +114,12 @@ const otherMeasures = (assessment: Assessment): Array<Block> => {
   return Array.from({ length: pages }, (_, page) => {
     const metrics = others.slice(page * width, (page + 1) * width)
     const names = listed(metrics.map((metric) => midSentence(labelOf(assessment, metric))))
-    return accuracyTable(assessment, `measures-${page + 1}`, `${capitalised(names)}, against the true status.`, { metrics })
+    return accuracyTable(
+      assessment,
+      `measures-${page + 1}`,
+      `${capitalised(names)}, against the true status.`,
+      { metrics },
+    )
   }).flat()
 }
 
@@ -117,7 +135,12 @@ export const accuracyBlocks = ({ assessment, cohort }: Evaluation): Array<Block>
       "scores above an unaffected one.",
     ),
     ...accuracyTable(assessment, "accuracy", "Accuracy against the true status, with 95% intervals."),
-    ...accuracyTable(assessment, "accuracy-test", "Accuracy against the test result, as if it made no mistakes.", { target: TEST }),
+    ...accuracyTable(
+      assessment,
+      "accuracy-test",
+      "Accuracy against the test result, as if it made no mistakes.",
+      { target: TEST },
+    ),
     ...folded("Further measures", otherMeasures(assessment)),
     ...folded("Against each subtype", subtypes),
   ]
@@ -126,23 +149,34 @@ export const accuracyBlocks = ({ assessment, cohort }: Evaluation): Array<Block>
 export const strataBlocks = ({ assessment }: Evaluation): Array<Block> => {
   const strata = strataOf(assessment)
   if (strata.length === 0) return []
-  const prevalence = (target: string) => (stratum: string) => metricsOf(assessment, target, stratum)("", "prevalence")
+  const prevalence = (target: string) => (stratum: string) =>
+    metricsOf(assessment, target, stratum)("", "prevalence")
   const best = (target: string, stratum: string) => rankingOf(assessment, target, stratum)?.scores[0]
   const [truth, test] = [{ group: corrected.label }, { group: naive.label }]
   return [
-    ...table("strata", "The prevalence and the best score in each stratum.", [ALL, ...strata], [
-      ["Stratum", (stratum) => stratum],
-      ["Subjects", (stratum) => prevalence(TRUTH)(stratum)?.n, WHOLE],
-      ["Prevalence", prevalence(TRUTH), truth],
-      ["Best score", (stratum) => best(TRUTH, stratum)?.score, truth],
-      ["Probability best", (stratum) => best(TRUTH, stratum)?.probabilityBest, { ...truth, digits: 2 }],
-      ["Prevalence", prevalence(TEST), test],
-      ["Best score", (stratum) => best(TEST, stratum)?.score, test],
-    ]),
+    ...table(
+      "strata",
+      "The prevalence and the best score in each stratum.",
+      [ALL, ...strata],
+      [
+        ["Stratum", (stratum) => stratum],
+        ["Subjects", (stratum) => prevalence(TRUTH)(stratum)?.n, WHOLE],
+        ["Prevalence", prevalence(TRUTH), truth],
+        ["Best score", (stratum) => best(TRUTH, stratum)?.score, truth],
+        ["Probability best", (stratum) => best(TRUTH, stratum)?.probabilityBest, { ...truth, digits: 2 }],
+        ["Prevalence", prevalence(TEST), test],
+        ["Best score", (stratum) => best(TEST, stratum)?.score, test],
+      ],
+    ),
     ...strata.flatMap((stratum) =>
       folded(
         `Accuracy where ${stratum}`,
-        accuracyTable(assessment, `accuracy-${stratum}`, `Accuracy against the true status where ${stratum}.`, { stratum }),
+        accuracyTable(
+          assessment,
+          `accuracy-${stratum}`,
+          `Accuracy against the true status where ${stratum}.`,
+          { stratum },
+        ),
       ),
     ),
   ]

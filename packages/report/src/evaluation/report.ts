@@ -16,7 +16,15 @@ export interface ReportOptions {
   readonly subjects?: boolean | undefined
 }
 
-const cohortBlocks = ({ flow, subjects, tested, positive, verified, scores, covariates }: CohortSummary): Array<Block> => [
+const cohortBlocks = ({
+  flow,
+  subjects,
+  tested,
+  positive,
+  verified,
+  scores,
+  covariates,
+}: CohortSummary): Array<Block> => [
   ...text(
     `Of ${plural(subjects, "subject")}, ${count(tested)} were tested, ${count(positive)} had a positive result, and`,
     `${verified > 0 ? count(verified) : "none"} had their true status verified.`,
@@ -29,7 +37,9 @@ const cohortBlocks = ({ flow, subjects, tested, positive, verified, scores, cova
   ...table(
     "missing",
     "Columns with empty cells, or with scores so near 0 or 1 that they were moved in before taking a logit or a log. These subjects were kept.",
-    [...scores, ...covariates.map((row) => ({ ...row, clipped: 0 }))].filter((row) => row.missing + row.clipped > 0),
+    [...scores, ...covariates.map((row) => ({ ...row, clipped: 0 }))].filter(
+      (row) => row.missing + row.clipped > 0,
+    ),
     [
       ["Column", (row) => row.name],
       ["Empty", (row) => row.missing, WHOLE],
@@ -39,12 +49,17 @@ const cohortBlocks = ({ flow, subjects, tested, positive, verified, scores, cova
 ]
 
 const subjectTable = ({ ids, risk, posterior, subtypes }: Subjects): Array<Block> =>
-  table("subjects", "Each subject's combined score, and the probability of the condition given their results too.", [...ids.keys()], [
-    ["Subject", (i) => ids[i]],
-    ["Risk", (i) => risk[i]],
-    ["Posterior", (i) => posterior[i]],
-    ...subtypes.map((subtype): ColumnOf<number> => [subtype.name, (i) => subtype.posterior[i]]),
-  ])
+  table(
+    "subjects",
+    "Each subject's combined score, and the probability of the condition given their results too.",
+    [...ids.keys()],
+    [
+      ["Subject", (i) => ids[i]],
+      ["Risk", (i) => risk[i]],
+      ["Posterior", (i) => posterior[i]],
+      ...subtypes.map((subtype): ColumnOf<number> => [subtype.name, (i) => subtype.posterior[i]]),
+    ],
+  )
 
 /** The report of `cupel evaluate`: one self-contained HTML page. */
 export const evaluationReport = (evaluation: Evaluation, options: ReportOptions = {}): string => {
@@ -56,7 +71,11 @@ export const evaluationReport = (evaluation: Evaluation, options: ReportOptions 
     ...thresholds.flatMap((threshold) => thresholdTable(assessment, threshold)),
   ]
   return reportPage({
-    title: title ?? (cohort.scores.length > 0 ? "Risk scores judged against the true status" : "Prevalence and test accuracy"),
+    title:
+      title ??
+      (cohort.scores.length > 0
+        ? "Risk scores judged against the true status"
+        : "Prevalence and test accuracy"),
     subtitle: `${plural(cohort.subjects, "subject")} · ${plural(cohort.scores.length, "score")} · ${plural(tests.length, "test")} · cupel ${provenance.productVersion}`,
     lead: headline(evaluation),
     sections: [

@@ -13,13 +13,20 @@ const same = (a: Figure) => (b: Figure) => a.score === b.score && a.metric === b
 
 const flipSentences = (sweeps: ReadonlyArray<Sweep>): Array<string> => {
   const flips = sweeps.flatMap(({ parameter, flips }) =>
-    flips.map(({ value, from, to }) => `As ${parameter} rises past ${decimal(value, 2)}, the best score changes from ${from} to ${to}.`),
+    flips.map(
+      ({ value, from, to }) =>
+        `As ${parameter} rises past ${decimal(value, 2)}, the best score changes from ${from} to ${to}.`,
+    ),
   )
   return flips.length > 0 ? flips : ["The best score is the same at every error rate that was tried."]
 }
 
 /** The ranking's measure for each score, or the prevalence when there are no scores, along each error rate. */
-export const sweepFigure = (assessment: Assessment, sweeps: ReadonlyArray<Sweep>, marked?: number): Array<Block> => {
+export const sweepFigure = (
+  assessment: Assessment,
+  sweeps: ReadonlyArray<Sweep>,
+  marked?: number,
+): Array<Block> => {
   const metric = rankingOf(assessment)?.metric ?? "prevalence"
   const scores = metric === "prevalence" ? [""] : scoresOf(assessment)
   const label = labelOf(assessment, metric)
@@ -31,20 +38,29 @@ export const sweepFigure = (assessment: Assessment, sweeps: ReadonlyArray<Sweep>
       rules: marked === undefined ? flips.map(({ value }) => value) : [marked],
       layers: scores
         .map((score, series) => ({
-          ...line(series, points, (point) => point.value, (point) => point.figures.find(same({ score, metric }))?.estimate ?? NaN),
+          ...line(
+            series,
+            points,
+            (point) => point.value,
+            (point) => point.figures.find(same({ score, metric }))?.estimate ?? NaN,
+          ),
           names: [score],
         }))
         .reverse(),
     }),
   )
   const rules = marked === undefined ? " A vertical line marks a change of the best score." : ""
-  return figure("sweeps", `The ${midSentence(label)} if an error rate had each value.${scores.length > 1 ? rules : ""}`, {
-    kind: "panels",
-    series: scores.map((score, i) => nthSeries(score || "Prevalence", i)),
-    panels,
-    across: Math.min(3, across(panels.length)),
-    aspect: 0.75,
-  })
+  return figure(
+    "sweeps",
+    `The ${midSentence(label)} if an error rate had each value.${scores.length > 1 ? rules : ""}`,
+    {
+      kind: "panels",
+      series: scores.map((score, i) => nthSeries(score || "Prevalence", i)),
+      panels,
+      across: Math.min(3, across(panels.length)),
+      aspect: 0.75,
+    },
+  )
 }
 
 const assumptionTable = (assessment: Assessment, { ranges, crossCheck }: Checks): Array<Block> => {
@@ -74,12 +90,17 @@ export const robustnessBlocks = ({ assessment, checks }: Evaluation): Array<Bloc
     ...folded("The answers under looser assumptions", assumptionTable(assessment, checks)),
     ...folded(
       "Posterior predictive checks",
-      table("predictive-checks", "Counts in the data, beside what the fitted model expects, with 95% intervals.", checks.predictive, [
-        ["Count", (row) => row.statistic],
-        ["Observed", (row) => row.observed, WHOLE],
-        ["Expected", (row) => row, { digits: 1 }],
-        ["p-value", (row) => row.pValue],
-      ]),
+      table(
+        "predictive-checks",
+        "Counts in the data, beside what the fitted model expects, with 95% intervals.",
+        checks.predictive,
+        [
+          ["Count", (row) => row.statistic],
+          ["Observed", (row) => row.observed, WHOLE],
+          ["Expected", (row) => row, { digits: 1 }],
+          ["p-value", (row) => row.pValue],
+        ],
+      ),
     ),
   ]
 }

@@ -39,12 +39,19 @@ const offer = (figure: HTMLElement, name: string, type: string, content: () => s
  */
 export const activate = (root: HTMLElement): (() => void) => {
   for (const figure of root.querySelectorAll<HTMLElement>("[data-table]"))
-    offer(figure, `${figure.dataset.table}.csv`, "text/csv", () => `\uFEFF${Papa.unparse(dataOf(figure), { escapeFormulae: true })}\r\n`)
+    offer(
+      figure,
+      `${figure.dataset.table}.csv`,
+      "text/csv",
+      () => `\uFEFF${Papa.unparse(dataOf(figure), { escapeFormulae: true })}\r\n`,
+    )
 
   const figures = [...root.querySelectorAll<HTMLElement>("[data-chart]")].map((figure) => {
     const chart: Chart = dataOf(figure)
     const holder = figure.querySelector(".chart")!
-    offer(figure, `${figure.dataset.chart}.svg`, "image/svg+xml", () => new XMLSerializer().serializeToString(drawChart(chart, PAPER_WIDTH)))
+    offer(figure, `${figure.dataset.chart}.svg`, "image/svg+xml", () =>
+      new XMLSerializer().serializeToString(drawChart(chart, PAPER_WIDTH)),
+    )
     let drawnAt = 0
     return (width = holder.checkVisibility() ? holder.clientWidth : 0) => {
       if (width > 0 && width !== drawnAt) holder.replaceChildren(drawChart(chart, width))

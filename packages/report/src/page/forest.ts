@@ -5,7 +5,12 @@ import { type Drawn, element, FAINT, fitted, heading, placed, textWidth } from "
 
 const [TOP, BOTTOM] = [22, 30]
 
-const drawMeasure = ({ rows, series }: Forest, panel: Forest["panels"][number], width: number, height: number) => {
+const drawMeasure = (
+  { rows, series }: Forest,
+  panel: Forest["panels"][number],
+  width: number,
+  height: number,
+) => {
   const y = (point: ForestPoint) => point.row + 0.5 + 0.34 * (point.series - (series.length - 1) / 2)
   const ticks = Math.max(2, Math.floor(width / 75))
   return plot({
@@ -56,7 +61,12 @@ export const drawForest = (chart: Forest, width: number): Drawn => {
       0,
       Math.floor(i / columns) * height,
       ...(i % columns === 0 ? names() : []),
-      placed(margin + (i % columns) * cell, 0, drawMeasure(chart, panel, cell, height), heading(panel.title, 16, cell - 16)),
+      placed(
+        margin + (i % columns) * cell,
+        0,
+        drawMeasure(chart, panel, cell, height),
+        heading(panel.title, 16, cell - 16),
+      ),
     ),
   )
   return { node: placed(0, 0, ...cells), height: Math.ceil(panels.length / columns) * height }

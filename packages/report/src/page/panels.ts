@@ -1,4 +1,16 @@
-import { areaY, axisX, axisY, dot, frame, gridX, gridY, line, type Markish, plot, ruleX } from "@observablehq/plot"
+import {
+  areaY,
+  axisX,
+  axisY,
+  dot,
+  frame,
+  gridX,
+  gridY,
+  line,
+  type Markish,
+  plot,
+  ruleX,
+} from "@observablehq/plot"
 import type { Axis, Layer, Panel, Panels, Series } from "../parts/chart.ts"
 import { type Drawn, FAINT, FONT, heading, placed } from "./svg.ts"
 
@@ -7,7 +19,11 @@ export const GRID = { stroke: "#e6e9ed", strokeOpacity: 1 }
 
 const MARGINS = { marginTop: 22, marginRight: 14, marginBottom: 44, marginLeft: 48 }
 
-const marksOf = ({ mark, x, y, lower, upper, names }: Layer, series: Series, clip: boolean): Array<Markish> => {
+const marksOf = (
+  { mark, x, y, lower, upper, names }: Layer,
+  series: Series,
+  clip: boolean,
+): Array<Markish> => {
   const { colour, dash, width = 1.7 } = series
   const stroke = { x, y, stroke: colour, strokeWidth: width, strokeDasharray: dash, clip }
   const curve = () => line(x, { ...stroke, z: null, title: names && (() => names[0]) })
@@ -22,14 +38,18 @@ const marksOf = ({ mark, x, y, lower, upper, names }: Layer, series: Series, cli
 
 const ticksOf = ({ ticks }: Axis, length: number) =>
   ticks
-    ? { ticks: ticks.map(([at]) => at), tickFormat: (at: number) => ticks.find(([place]) => place === at)![1] }
+    ? {
+        ticks: ticks.map(([at]) => at),
+        tickFormat: (at: number) => ticks.find(([place]) => place === at)![1],
+      }
     : { ticks: Math.max(2, Math.min(5, Math.floor(length / 42))) }
 
 const drawPanel = (panel: Panel, series: ReadonlyArray<Series>, width: number, height: number) => {
   const { x, y } = panel
   const [alongX, alongY] = [ticksOf(x, width - 70), ticksOf(y, height - 40)]
   const axis = { tickSize: 0, tickPadding: 5, labelAnchor: "center", labelArrow: "none" } as const
-  const overflows = ({ y: values }: Layer) => !!y.domain && values.some((v) => v < y.domain![0] || v > y.domain![1])
+  const overflows = ({ y: values }: Layer) =>
+    !!y.domain && values.some((v) => v < y.domain![0] || v > y.domain![1])
   const diagonal = x.domain?.map((end) => [end, end]) ?? []
   return plot({
     width,

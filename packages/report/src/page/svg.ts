@@ -10,7 +10,8 @@ export const element = (
   ...children: ReadonlyArray<Node | string>
 ): SVGElement => {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag)
-  for (const [name, value] of Object.entries(attributes)) if (value !== undefined) node.setAttribute(name, String(value))
+  for (const [name, value] of Object.entries(attributes))
+    if (value !== undefined) node.setAttribute(name, String(value))
   node.append(...children)
   return node
 }
@@ -52,7 +53,13 @@ export const legend = (series: ReadonlyArray<Series>, dotted: boolean, width: nu
     const taken = textWidth(text) + 30
     if (x > 0 && x + taken > width) [x, y] = [0, y + 19]
     const key = dotted
-      ? element("circle", { cx: 16, r: 3.5, stroke: colour, "stroke-width": 1.5, fill: dash ? "#fff" : colour })
+      ? element("circle", {
+          cx: 16,
+          r: 3.5,
+          stroke: colour,
+          "stroke-width": 1.5,
+          fill: dash ? "#fff" : colour,
+        })
       : element("line", { x2: 24, stroke: colour, "stroke-width": 2, "stroke-dasharray": dash })
     const node = placed(x, y, key, element("text", { x: 29, y: 4 }, text))
     x += taken + 16

@@ -2,7 +2,10 @@ import type { Curves } from "@cupel/schema"
 import type { Layer, Panel } from "./chart.ts"
 import { line, unitAxis } from "./series.ts"
 
-export const rocLine = (series: number, roc: ReadonlyArray<Omit<Curves["roc"][number], "threshold">>): Layer =>
+export const rocLine = (
+  series: number,
+  roc: ReadonlyArray<Omit<Curves["roc"][number], "threshold">>,
+): Layer =>
   line(
     series,
     roc,
@@ -32,7 +35,7 @@ export const calibrationPanels = (
   panels: ReadonlyArray<Pick<Panel, "title" | "layers">>,
 ): ReadonlyArray<Panel> => {
   const values = panels.flatMap(({ layers }) => layers.flatMap(({ x, y, upper }) => [x, upper ?? y].flat()))
-  const largest = values.reduce((most, value) => (value > most ? value : most), 0)
+  const largest = Math.max(0, ...values.filter(Number.isFinite))
   const domain = [0, [0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6].find((end) => end >= largest) ?? 1] as const
   const axes = { x: { label: "Predicted risk", domain }, y: { label: "Share affected", domain } }
   return panels.map((panel) => ({ ...panel, ...axes, diagonal: true }))

@@ -2,7 +2,10 @@ import type { Provenance } from "@cupel/schema"
 import { type Block, folded, table, text } from "./blocks.ts"
 
 /** What is needed to run a study again, with the command that made this report. */
-export const reproductionBlocks = ({ productVersion, study, inputs, seed }: Provenance, command: string): Array<Block> => [
+export const reproductionBlocks = (
+  { productVersion, study, inputs, seed }: Provenance,
+  command: string,
+): Array<Block> => [
   ...text(`With cupel ${productVersion}, save the study below as study.json beside its data, and run:`),
   { kind: "code", text: `cupel ${command} study.json --seed ${seed} --out results` },
   ...table("inputs", "The files that were read.", inputs, [
@@ -15,6 +18,8 @@ export const reproductionBlocks = ({ productVersion, study, inputs, seed }: Prov
 /** JSON with a line for each key of the study. */
 const studyJson = (study: object): string => {
   const entries = Object.entries(study).filter(([, value]) => value !== undefined)
-  const lines = entries.map(([key, value]) => `  "${key}": ${JSON.stringify(value, null, 1).replace(/\n */g, " ")}`)
+  const lines = entries.map(
+    ([key, value]) => `  "${key}": ${JSON.stringify(value, null, 1).replace(/\n */g, " ")}`,
+  )
   return `{\n${lines.join(",\n")}\n}`
 }

@@ -13,7 +13,8 @@ const sources = {
     "Green PJ (1995). Reversible jump Markov chain Monte Carlo computation and Bayesian model determination. Biometrika 82(4), 711–732.",
   "Hoffman and Gelman 2014":
     "Hoffman MD, Gelman A (2014). The No-U-Turn sampler: adaptively setting path lengths in Hamiltonian Monte Carlo. Journal of Machine Learning Research 15, 1593–1623.",
-  "Hui and Walter 1980": "Hui SL, Walter SD (1980). Estimating the error rates of diagnostic tests. Biometrics 36, 167–171.",
+  "Hui and Walter 1980":
+    "Hui SL, Walter SD (1980). Estimating the error rates of diagnostic tests. Biometrics 36, 167–171.",
   "Iversen et al. 2007":
     "Iversen ES, Parmigiani G, Chen S (2007). Multiple model evaluation absent the gold standard via model combination. Johns Hopkins University, Dept. of Biostatistics Working Papers, 154.",
   "Liu 2001": "Liu JS (2001). Monte Carlo Strategies in Scientific Computing. Springer.",

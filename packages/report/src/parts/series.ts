@@ -13,7 +13,12 @@ export const nthSeries = (label: string, place: number): Series =>
     ? { label, colour: COLOURS[place]!, dash: DASHES[place] }
     : { label: "The others", colour: "#b4bac2", width: 1 }
 
-export const reference = (label: string, dash?: string): Series => ({ label, colour: "#78808a", dash, width: 1.2 })
+export const reference = (label: string, dash?: string): Series => ({
+  label,
+  colour: "#78808a",
+  dash,
+  width: 1.2,
+})
 
 export const corrected = nthSeries("Against the true status", 0)
 export const naive = nthSeries("Trusting the test", 1)

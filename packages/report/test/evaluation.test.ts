@@ -1,0 +1,97 @@
+import fc from "fast-check"
+import { expect, test } from "vitest"
+import { evaluationReport } from "../src/index.ts"
+import { answerSentence, decimal, rangeSentence } from "../src/words.ts"
+import { exampleEvaluation } from "./example.ts"
+
+const data = (page, kind, name) =>
+  JSON.parse(page.match(new RegExp(`data-${kind}="${name}".*?application/json">(.*?)</script>`, "s"))[1])
+
+const tags = (page) =>
+  page
+    .slice(0, page.lastIndexOf("<script>"))
+    .match(/<\/?\w+/g)
+    .join("")
+
+test("the answer names the best score, its sureness and the test's pick", () => {
+  expect(answerSentence(exampleEvaluation())).toBe(
+    "alpha is clearly best by Brier score (probability of being best: over 99%); trusting the test would have picked beta instead.",
+  )
+})
+
+test("a lead that is not clear is not called best", () => {
+  expect(answerSentence(exampleEvaluation({ scores: ["a", "b", "c"], clear: false }))).toContain(
+    "a leads by Brier score (probability of being best: 60%) but is not clearly better than b;",
+  )
+})
+
+test("one score gets its figure, and no scores get the prevalence", () => {
+  expect(answerSentence(exampleEvaluation({ scores: ["a"] }))).toContain(
+    "of a is 0.100 (95% interval 0.088 to 0.112)",
+  )
+  expect(evaluationReport(exampleEvaluation({ scores: [] }))).toContain(
+    "The true prevalence is 20.0% (95% interval 17.0% to 23.0%); trusting the test would have said 12.0%.",
+  )
+})
+
+test("findings and the range under looser assumptions come before the ranking", () => {
+  const ranges = [{ score: "", metric: "prevalence", lower: 0.1, upper: 0.3 }]
+  const evaluation = {
+    ...exampleEvaluation(),
+    checks: { ranges, sweeps: [], crossCheck: [], predictive: [] },
+    findings: [{ code: "x", message: "The swab misleads.", nextStep: "Verify some." }],
+  }
+  const [opening] = evaluationReport(evaluation).split('<section id="ranking">')
+  expect(rangeSentence(evaluation)).toContain("10.0% to 30.0%")
+  expect(opening).toContain(rangeSentence(evaluation))
+  expect(opening).toContain("The swab misleads.")
+})
+
+test("a gap to the best score has the right sign, whichever way it was stored", () => {
+  const [header, , second] = data(evaluationReport(exampleEvaluation()), "table", "ranking")
+  const at = header.findIndex((name) => name.endsWith("Gap to the best"))
+  expect(second.slice(at, at + 3)).toEqual([0.01, 0.006, 0.014])
+})
+
+test("the methods say what was run, and cite only that", () => {
+  const page = evaluationReport(exampleEvaluation())
+  expect(page).toContain("Beta(27.5, 18.5), from 27 of 45")
+  expect(page).toContain("4 chains of 500 draws")
+  expect(page).toContain("Hoffman MD")
+  expect(page).not.toContain("Green PJ")
+})
+
+test("subjects appear only on request, and a million of them add nothing", () => {
+  const small = evaluationReport(exampleEvaluation())
+  expect(small).not.toContain("patient-")
+  expect(evaluationReport(exampleEvaluation(), { subjects: true })).toContain("patient-999")
+  expect(evaluationReport(exampleEvaluation({ subjects: 1e6 })).length - small.length).toBeLessThan(500)
+})
+
+test("no name changes the page's structure, or is changed in its data", () => {
+  const plain = tags(evaluationReport(exampleEvaluation({ scores: ["a", "other score"] })))
+  const awkward = fc.constantFrom(
+    "<img onerror=x>",
+    "</script>",
+    "<!--",
+    '"',
+    "\\",
+    "__proto__",
+    "0.1234567890",
+    "$&",
+  )
+  const names = fc.array(fc.oneof(awkward, fc.string({ minLength: 1 })), { minLength: 1, maxLength: 3 })
+  fc.assert(
+    fc.property(names, (parts) => {
+      const scores = [parts.join(""), "other score"]
+      const page = evaluationReport(exampleEvaluation({ scores }))
+      expect(tags(page)).toBe(plain)
+      expect(data(page, "chart", "ranking").rows).toEqual(scores)
+    }),
+    { seed: 1, numRuns: 40 },
+  )
+})
+
+test("numbers never show as NaN or a negative zero", () => {
+  expect([-0.0001, -0.25, NaN].map((value) => decimal(value))).toEqual(["0.000", "−0.250", "–"])
+})
