@@ -1,1 +1,2 @@
 export { evaluationReport, type ReportOptions } from "./evaluation/report.ts"
+export { crossValidationReport } from "./manb/report.ts"

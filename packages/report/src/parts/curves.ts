@@ -33,11 +33,12 @@ export const decileDots = (series: number, deciles: Curves["deciles"]): Layer =>
 /** Panels of observed against predicted risk, on one scale that ends just past the largest value. */
 export const calibrationPanels = (
   panels: ReadonlyArray<Pick<Panel, "title" | "layers">>,
+  observed = "Share affected",
 ): ReadonlyArray<Panel> => {
   const values = panels.flatMap(({ layers }) => layers.flatMap(({ x, y, upper }) => [x, upper ?? y].flat()))
   const largest = Math.max(0, ...values.filter(Number.isFinite))
   const domain = [0, [0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6].find((end) => end >= largest) ?? 1] as const
-  const axes = { x: { label: "Predicted risk", domain }, y: { label: "Share affected", domain } }
+  const axes = { x: { label: "Predicted risk", domain }, y: { label: observed, domain } }
   return panels.map((panel) => ({ ...panel, ...axes, diagonal: true }))
 }
 
