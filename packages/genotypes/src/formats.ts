@@ -4,6 +4,8 @@ import type { GenotypeFormat } from "./source.ts"
 /** Each format by the ending of its main file. All but the commonest are loaded on demand. */
 const formats: ReadonlyArray<readonly [RegExp, () => Promise<GenotypeFormat>]> = [
   [/\.bed$/i, async () => bedFormat as GenotypeFormat],
+  [/\.pgen$/i, async () => (await import("./pgen/index.ts")).pgenFormat as GenotypeFormat],
+  [/\.vcf(\.b?gz)?$/i, async () => (await import("./vcf/index.ts")).vcfFormat as GenotypeFormat],
 ]
 
 /** Whether `path` names a genotype file, and not a table. */

@@ -1,5 +1,6 @@
 export * from "./bed.ts"
 export * from "./formats.ts"
+export * from "./pgs/index.ts"
 export * from "./scoring-file.ts"
 export * from "./source.ts"
 export * from "./variants.ts"

@@ -7,6 +7,8 @@ export interface ByteSource {
   readonly size: number
   /** Fewer than `length` bytes come back only at the end. They are written to `into` when it is given. */
   read(offset: number, length: number, into?: Uint8Array): Promise<Uint8Array>
+  /** The host's own decompressor for any number of gzip members, where it beats `DecompressionStream`. */
+  gunzip?(packed: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncIterable<Uint8Array>
 }
 
 const Label = Schema.Union([Schema.String, Schema.Finite, Schema.Boolean])

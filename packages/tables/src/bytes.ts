@@ -1,4 +1,4 @@
-import { type ByteSource, inputError } from "@cupel/schema"
+import { type ByteSource, inputError, isCupelError } from "@cupel/schema"
 import { checkLimit } from "./limits.ts"
 
 const PIECE_BYTES = 1 << 18
@@ -17,28 +17,47 @@ export const memorySource = (name: string, content: Uint8Array | string): ByteSo
   }
 }
 
+/** The source's bytes, a piece at a time. */
 export async function* plainPieces(source: ByteSource): AsyncGenerator<Uint8Array> {
-  checkLimit(source.name, "bytes", source.size)
   for (let offset = 0; offset < source.size; offset += PIECE_BYTES)
     yield await source.read(offset, PIECE_BYTES)
 }
 
-export async function* gunzippedPieces(source: ByteSource): AsyncGenerator<Uint8Array> {
-  const packed = new Blob([(await source.read(0, source.size)) as Uint8Array<ArrayBuffer>])
-  const reader = packed.stream().pipeThrough(new DecompressionStream("gzip")).getReader()
-  const damaged = (): never => {
+export const isGzip = async (source: ByteSource): Promise<boolean> =>
+  (await source.read(0, 2)).join() === "31,139"
+
+type Pieces = AsyncIterable<Uint8Array> | Iterable<Uint8Array>
+
+async function* webGunzip(packed: Pieces): AsyncGenerator<Uint8Array> {
+  const { readable, writable } = new DecompressionStream("gzip")
+  const [reader, writer] = [readable.getReader(), writable.getWriter()]
+  const feed = async () => {
+    for await (const piece of packed) await writer.write(piece as Uint8Array<ArrayBuffer>)
+    await writer.close()
+  }
+  // A failure on either side reaches the reader.
+  feed().catch((thrown) => writer.abort(thrown).catch(() => {}))
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value
+  } finally {
+    reader.cancel().catch(() => {})
+  }
+}
+
+/** What a gzip file holds, or what some of its members hold, a piece at a time. */
+export async function* gunzippedPieces(
+  source: ByteSource,
+  packed: Pieces = plainPieces(source),
+): AsyncGenerator<Uint8Array> {
+  try {
+    yield* (source.gunzip ?? webGunzip)(packed)
+  } catch (thrown) {
+    if (isCupelError(thrown)) throw thrown
     throw inputError({
       file: source.name,
       cause: "Its gzip data is damaged or cut short.",
       remedy: "Copy it again.",
     })
-  }
-  for (let total = 0; ; ) {
-    const { value } = await reader.read().catch(damaged)
-    if (!value) return
-    total += value.length
-    checkLimit(source.name, "bytes", total)
-    yield value
   }
 }
 
@@ -59,7 +78,9 @@ const decoderFor = (file: string, start: Uint8Array, stated = "utf-8") => {
 }
 
 /** Text in the encoding that a byte-order mark names, or else the stated one, or else UTF-8. */
-export async function* textPieces(file: string, pieces: AsyncIterable<Uint8Array>, encoding?: string) {
+export async function* textPieces(source: ByteSource, encoding?: string): AsyncGenerator<string> {
+  const file = source.name
+  checkLimit(file, "bytes", source.size)
   let decoder: ReturnType<typeof decoderFor> | undefined
   const decode = (bytes?: Uint8Array): string => {
     try {
@@ -72,9 +93,18 @@ export async function* textPieces(file: string, pieces: AsyncIterable<Uint8Array
       remedy: 'Save it as "CSV UTF-8", or set encoding, for example to windows-1252 or utf-16le.',
     })
   }
-  for await (const piece of pieces) {
+  let total = 0
+  for await (const piece of (await isGzip(source)) ? gunzippedPieces(source) : plainPieces(source)) {
+    total += piece.length
+    checkLimit(file, "bytes", total)
     decoder ??= decoderFor(file, piece, encoding)
     yield decode(piece)
   }
   yield decode()
+}
+
+/** The first few thousand characters of a text file, which may be gzipped. */
+export const openingText = async (source: ByteSource): Promise<string> => {
+  for await (const text of textPieces(source)) if (text) return text
+  return ""
 }

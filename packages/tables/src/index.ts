@@ -1,4 +1,4 @@
-export { memorySource } from "./bytes.ts"
+export { gunzippedPieces, isGzip, memorySource, openingText, plainPieces } from "./bytes.ts"
 export type { ReadOptions } from "./header.ts"
 export { labelKey, usualBinary } from "./labels.ts"
 export { TABLE_LIMITS } from "./limits.ts"

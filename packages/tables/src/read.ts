@@ -1,5 +1,5 @@
 import { type ByteSource, inputError, type Table } from "@cupel/schema"
-import { gunzippedPieces, plainPieces, textPieces } from "./bytes.ts"
+import { textPieces } from "./bytes.ts"
 import type { ReadOptions } from "./header.ts"
 import { type Grid, tableFromGrid } from "./table.ts"
 
@@ -20,9 +20,8 @@ const readGrid = async (source: ByteSource, options: ReadOptions): Promise<Grid>
   const unread = UNREAD.find(([magic]) => start.startsWith(magic))
   if (unread)
     throw inputError({ file, cause: `It is ${unread[1]}.`, remedy: "Save it as CSV, .xlsx or Parquet." })
-  const pieces = start.startsWith("\x1f\x8b") ? gunzippedPieces(source) : plainPieces(source)
   const { readDelimited } = await import("./delimited.ts")
-  return readDelimited(file, textPieces(file, pieces, options.encoding), options)
+  return readDelimited(file, textPieces(source, options.encoding), options)
 }
 
 /** Reads delimited text (plain or gzipped), an Excel workbook or Parquet. The content decides which, not the name. */

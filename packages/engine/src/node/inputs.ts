@@ -10,6 +10,13 @@ export const identity = (path: string): string => {
   return `${dev}:${ino}:${mtimeNs}`
 }
 
+/** Several times faster than Node's `DecompressionStream`, which hands over 16 kB at a time. */
+async function* gunzip(packed: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const [{ pipeline }, { createGunzip }] = await Promise.all([import("node:stream"), import("node:zlib")])
+  // A failure of either stage is thrown by the iteration.
+  yield* pipeline(packed, createGunzip({ chunkSize: 1 << 20 }), () => {})
+}
+
 /** Reads are synchronous: from the page cache, a trip through Node's thread pool costs more than the copy. */
 export const openFile = (path: unknown): Promise<ByteSource & { close(): Promise<void> }> => {
   const name = String(path)
@@ -34,6 +41,7 @@ export const openFile = (path: unknown): Promise<ByteSource & { close(): Promise
     return {
       name,
       size,
+      gunzip,
       read: (offset, length, into) => onDisk(name, () => read(offset, length, into)),
       close: async () => {
         if (descriptor >= 0) fs.closeSync(descriptor)
