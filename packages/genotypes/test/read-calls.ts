@@ -22,12 +22,9 @@ export const readCalls = async (path, open, { rows = 3, keep = undefined } = {})
   const variants = []
   const calls = []
   for (const part of structuredClone(header.parts)) {
-    let wanted
-    if (keep) {
-      let total = 0
-      for await (const { size } of read(part, buffer)) total += size
-      wanted = Int32Array.from({ length: total }, (_, i) => i).filter(keep)
-    }
+    let total = 0
+    if (keep) for await (const { size } of read(part, buffer)) total += size
+    const wanted = keep && Int32Array.from({ length: total }, (_, i) => i).filter(keep)
     for await (const block of read(part, buffer, wanted)) {
       variants.push(...(block.variants ?? []))
       for (let row = 0; row < block.size; row++) {
