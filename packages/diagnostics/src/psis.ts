@@ -1,5 +1,4 @@
-import { dot, logAddExp, mean } from "@cupel/numerics"
-import { order } from "./order.ts"
+import { dot, logAddExp, mean, order } from "@cupel/numerics"
 
 export interface Psis {
   /** The smoothed log weights. The weights sum to 1. */

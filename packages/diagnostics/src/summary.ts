@@ -1,7 +1,6 @@
-import { mean, quantileSorted, variance } from "@cupel/numerics"
+import { mean, order, quantileSorted, variance } from "@cupel/numerics"
 import { effectiveSize, scaleReduction, spreadOf } from "./mixing.ts"
 import { fold, normalScores, type Ranked } from "./normal-scores.ts"
-import { order } from "./order.ts"
 
 /** One parameter's draws, a chain each. The chains have equal lengths. */
 export type Chains = ReadonlyArray<ArrayLike<number>>

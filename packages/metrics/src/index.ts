@@ -1,1 +1,8 @@
-export {}
+export * from "./accuracy.ts"
+export * from "./bins.ts"
+export * from "./corp.ts"
+export * from "./decisions.ts"
+export * from "./delong.ts"
+export * from "./discrimination.ts"
+export * from "./logistic.ts"
+export { type Observations, type Tally, tally } from "./tally.ts"

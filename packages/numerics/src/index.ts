@@ -1,5 +1,6 @@
 export * from "./distributions.ts"
 export * from "./linear-algebra.ts"
+export * from "./order.ts"
 export * from "./random.ts"
 export * from "./special.ts"
 export * from "./summaries.ts"

@@ -1,0 +1,99 @@
+import { order } from "@cupel/numerics"
+
+/**
+ * Subjects sorted by score, with tied scores pooled into one level. Every measure is a function of this, so
+ * make one with {@link tally} to compute several measures for the price of one sort.
+ */
+export interface Tally {
+  /** The number of subjects. */
+  readonly size: number
+  /** The distinct scores, ascending. */
+  readonly scores: Float64Array
+  /** The number of subjects at each score. */
+  readonly counts: Int32Array
+  /** Σ weight × status at each score. Cases and controls together sum to 1. */
+  readonly cases: Float64Array
+  /** Σ weight × (1 − status) at each score. */
+  readonly controls: Float64Array
+  /** Σ weight² × status × (1 − status): the pairs that subjects would form with themselves. */
+  readonly selfPairs: Float64Array
+}
+
+/**
+ * What every measure takes: scores, statuses and optional weights, or a {@link Tally} of them. A status is 1
+ * or 0, the probability of being a case, or any unbiased stand-in, even one outside [0, 1].
+ */
+export type Observations =
+  | readonly [scores: ArrayLike<number>, statuses: ArrayLike<number>, weights?: ArrayLike<number> | undefined]
+  | readonly [tally: Tally]
+
+const requireNumbers = (name: string, values: ArrayLike<number>, size: number): void => {
+  if (values.length !== size) throw new RangeError(`There are ${size} scores but ${values.length} ${name}.`)
+  for (let j = 0; j < size; j++) {
+    if (Number.isFinite(values[j])) continue
+    throw new RangeError(`${name}[${j}] is ${values[j]}, not a finite number. Leave that subject out.`)
+  }
+}
+
+/** The sum of the weights, after checking them. */
+const totalWeight = (weights: ArrayLike<number>, size: number): number => {
+  requireNumbers("weights", weights, size)
+  let total = 0
+  for (let j = 0; j < size; j++) {
+    if (weights[j]! < 0) throw new RangeError(`weights[${j}] is negative.`)
+    total += weights[j]!
+  }
+  if (total === 0) throw new RangeError("Every weight is 0.")
+  return total
+}
+
+const isAscending = (values: ArrayLike<number>): boolean => {
+  for (let j = 1; j < values.length; j++) if (values[j]! < values[j - 1]!) return false
+  return true
+}
+
+/** Throws a `RangeError` for a missing value, which would otherwise pass as a plausible answer. */
+export const tally = (...observations: Observations): Tally => {
+  if (observations.length === 1) return observations[0]
+  const [values, statuses, weights] = observations
+  const size = values.length
+  if (size === 0) throw new RangeError("There are no subjects.")
+  requireNumbers("scores", values, size)
+  requireNumbers("statuses", statuses, size)
+  const unit = 1 / (weights ? totalWeight(weights, size) : size)
+  const places = isAscending(values) ? undefined : order(values)
+  const [scores, counts] = [new Float64Array(size), new Int32Array(size)]
+  const [cases, controls, selfPairs] = [scores.slice(), scores.slice(), scores.slice()]
+  let level = -1
+  for (let i = 0; i < size; i++) {
+    const j = places ? places[i]! : i
+    if (level < 0 || values[j] !== scores[level]) scores[++level] = values[j]!
+    const weight = weights ? weights[j]! * unit : unit
+    const asCase = weight * statuses[j]!
+    counts[level]!++
+    cases[level]! += asCase
+    controls[level]! += weight - asCase
+    selfPairs[level]! += asCase * (weight - asCase)
+  }
+  return {
+    size,
+    scores: scores.subarray(0, level + 1),
+    counts: counts.subarray(0, level + 1),
+    cases: cases.subarray(0, level + 1),
+    controls: controls.subarray(0, level + 1),
+    selfPairs: selfPairs.subarray(0, level + 1),
+  }
+}
+
+/** A measure that reads scores as probabilities. Its result is kept for as long as the tally is. */
+export const ofRisks = <A>(measure: (tally: Tally) => A): ((...observations: Observations) => A) => {
+  const known = new WeakMap<Tally, A>()
+  return (...observations) => {
+    const levels = tally(...observations)
+    if (levels.scores[0]! < 0 || levels.scores.at(-1)! > 1) {
+      throw new RangeError("This measure needs scores from 0 to 1.")
+    }
+    if (!known.has(levels)) known.set(levels, measure(levels))
+    return known.get(levels)!
+  }
+}
