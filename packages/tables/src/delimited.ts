@@ -64,12 +64,13 @@ const parseRows = (written: string, delimiter: Delimiter, preview = 0) => {
 /** The delimiter that finds most expected names, and then the one that gives most rows the same width. */
 const findDelimiter = (text: string, { expected }: ReadOptions): Delimiter => {
   const trial = (delimiter: Delimiter) => {
-    const rows = parseRows(text, delimiter, OPENING_ROWS).rows.filter((row) => row.some(isFilled))
+    const parsed = parseRows(text, delimiter, OPENING_ROWS)
+    const rows = parsed.rows.filter((row) => row.some(isFilled))
     const tally = new Map<number, number>()
     for (const { length } of rows) if (length > 1) tally.set(length, (tally.get(length) ?? 0) + 1)
     const even = Math.max(0, ...tally.values())
     const names = even > 0 ? Math.max(0, ...expectedCounts(rows, expected)) : 0
-    return { delimiter, names, even: even / Math.max(1, rows.length) }
+    return { delimiter, names, even: even / Math.max(1, rows.length + parsed.errors.length) }
   }
   const trials = (["\t", ";", ",", "|"] as const).filter((mark) => text.includes(mark)).map(trial)
   const [best] = trials.sort((a, b) => b.names - a.names || b.even - a.even)
@@ -80,7 +81,7 @@ const findDelimiter = (text: string, { expected }: ReadOptions): Delimiter => {
   return better ? " " : (best?.delimiter ?? ",")
 }
 
-/** R's `write.table` gives the row names no cell in the header, and quotes or numbers them. */
+/** R's `write.table` gives the row names no cell in the header. */
 const lacksRowNameCell = (
   header: ReadonlyArray<string>,
   below: ReadonlyArray<ReadonlyArray<string>>,
@@ -158,7 +159,10 @@ export const readDelimited = async (
     if (!body && rows.length > 0) {
       first = findHeader(file, rows, options) + 1
       const header = rows[first - 1]!
-      body = new Body(file, lacksRowNameCell(header, rows.slice(first)) ? ["", ...header] : header)
+      // Among commas, a spare cell in every row could as well come from a decimal comma, unless R has quoted it.
+      const byR =
+        (delimiter !== "," || batch.includes('\n"1",')) && lacksRowNameCell(header, rows.slice(first))
+      body = new Body(file, byR ? ["", ...header] : header)
     }
     for (const row of new Set(errors.map(({ row = 0 }) => row)))
       if (row < rows.length)

@@ -138,9 +138,10 @@ export const decodeBinary = (column: Column, coding: Coding = {}): Int8Array => 
 export const decodeMatches = ({ cells }: Column, labels: ReadonlyArray<Label | null>): Uint8Array => {
   const meaning = (label: Label) => usualBinary(label) ?? labelKey(label)
   const { found, indices } = spellings(cells)
-  // Only in a yes-or-no column are 0, F and no the same thing.
+  // Only in a yes-or-no column do letters such as F and N mean no.
   const binary = found.every(({ text }) => isMissing(text) || usualBinary(text) !== undefined)
-  const keyOf = (label: Label) => (binary || String(label).length > 1 ? meaning(label) : labelKey(label))
+  const keyOf = (label: Label) =>
+    binary || !/^[a-z]$/i.test(String(label)) ? meaning(label) : labelKey(label)
   const wanted = new Set(
     labels.map((label) => (label === null || isMissing(String(label)) ? null : keyOf(label))),
   )

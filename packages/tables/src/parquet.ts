@@ -8,7 +8,8 @@ import type { Grid } from "./table.ts"
 const readColumns = async (source: ByteSource): Promise<Grid> => {
   const file = {
     byteLength: source.size,
-    slice: async (start: number, end = source.size) => (await source.read(start, end - start)).slice().buffer,
+    slice: async (start: number, end = source.size) =>
+      new Uint8Array(await source.read(start, end - start)).buffer,
   }
   const metadata = await parquetMetadataAsync(file)
   const names = parquetSchema(metadata).children.map(({ element }) => element.name)
