@@ -4,7 +4,9 @@ import { type Block, type Fact, text } from "../parts/blocks.ts"
 import { answerSentence, rangeSentence } from "../words.ts"
 import { distinct, labelOf, metricsOf, rankingOf, TEST } from "./lookup.ts"
 
-const facts = ({ assessment }: Evaluation): Array<Fact> => {
+type Results = Pick<Evaluation, "assessment" | "checks" | "findings">
+
+const facts = ({ assessment }: Results): Array<Fact> => {
   const [truth, test] = [metricsOf(assessment), metricsOf(assessment, TEST)]
   const fact = (label: string, score: string, metric: string): Array<Fact> => {
     const row = truth(score, metric)
@@ -29,11 +31,11 @@ const facts = ({ assessment }: Evaluation): Array<Fact> => {
 }
 
 /** The answer in a sentence, and its figures. */
-export const headline = (evaluation: Evaluation): Array<Block> => [
+export const headline = (evaluation: Results): Array<Block> => [
   { kind: "answer", text: answerSentence(evaluation) },
   ...text(rangeSentence(evaluation)),
   { kind: "facts", facts: facts(evaluation) },
 ]
 
-export const findingBlocks = ({ findings, checks }: Evaluation): Array<Block> =>
+export const findingBlocks = ({ findings, checks }: Results): Array<Block> =>
   findings.length > 0 ? [{ kind: "findings", findings }] : text(checks && "No check raised a concern.")

@@ -1,6 +1,6 @@
-import { logBeta } from "@cupel/numerics"
+import { betaQuantile, logBeta } from "@cupel/numerics"
 import type { Draws, Evaluation, Fit, ParameterRow } from "@cupel/schema"
-import { count, decimal, plural } from "../format.ts"
+import { count, decimal, percent, plural } from "../format.ts"
 import { type Block, figure, folded, table, text, WHOLE } from "../parts/blocks.ts"
 import type { Layer, Panel } from "../parts/chart.ts"
 import { across } from "../parts/curves.ts"
@@ -18,7 +18,7 @@ const interval = ({ mean, lower, upper }: Pick<ParameterRow, "mean" | "lower" | 
 const drawsOf = ({ parameters, values }: Draws, parameter: string) => values[parameters.indexOf(parameter)]
 
 /** The density of Beta(a, b) over a range of rates. */
-export const betaDensity = (series: number, [a, b]: readonly [number, number], from = 0, to = 1): Layer => {
+const betaDensity = (series: number, [a, b]: readonly [number, number], from = 0, to = 1): Layer => {
   const x = midpoints.map((share) => from + share * (to - from))
   const y = x.map((p) => Math.exp((a - 1) * Math.log(p) + (b - 1) * Math.log1p(-p) - logBeta(a, b)))
   return { mark: "area", series, x, y }
@@ -35,15 +35,31 @@ const drawnDensity = (series: number, draws: Float64Array, from: number): Layer 
   return { mark: "area", series, x, y: x.map((_, bin) => smooth(bin) / draws.length / width) }
 }
 
+/** A rate near 1, as most specificities are, is drawn on a scale that shows its shape. */
+const scaleStart = (least: number): number => [0.98, 0.9, 0.8, 0.5].find((start) => start < least) ?? 0
+
+/** A beta prior on its own, with its mean and its central 95% interval. */
+export const priorFigure = (name: string, [a, b]: readonly [number, number]): Array<Block> => {
+  const [lower, upper] = [0.025, 0.975].map((p) => percent(betaQuantile(p, a, b)))
+  const from = scaleStart(betaQuantile(0.001, a, b))
+  const axes = { x: { label: "", domain: [from, 1] }, y: { label: "", ticks: [] } } as const
+  return figure(name, `About ${percent(a / (a + b))}; 95% sure of ${lower} to ${upper}.`, {
+    kind: "panels",
+    series: [nthSeries("Prior", 0)],
+    panels: [{ title: "", ...axes, layers: [betaDensity(0, [a, b], from)] }],
+    across: 1,
+    aspect: 0.2,
+  })
+}
+
 export const errorRateBlocks = ({ draws, parameters, priors }: Fit): Array<Block> => {
   const rates = parameters.filter(({ parameter }) => /^(sensitivity|specificity)\[/.test(parameter))
   const priorOf = (row: ParameterRow) => priors.find(({ parameter }) => parameter === row.parameter)
   const panels = priors.flatMap(({ parameter, beta, lower }): Array<Panel> => {
     const values = drawsOf(draws, parameter)
     if (!values) return []
-    // A rate near 1, as most specificities are, is drawn on a scale that shows its shape.
     const least = values.reduce((low, value) => Math.min(low, value), lower)
-    const from = [0.98, 0.9, 0.8, 0.5].find((start) => start < least) ?? 0
+    const from = scaleStart(least)
     const layers = [betaDensity(0, beta, from), drawnDensity(1, values, from)]
     return [
       {

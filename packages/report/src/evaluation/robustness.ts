@@ -3,7 +3,7 @@ import { capitalised, decimal, midSentence } from "../format.ts"
 import { type Block, figure, folded, table, text, WHOLE } from "../parts/blocks.ts"
 import type { Panel } from "../parts/chart.ts"
 import { across } from "../parts/curves.ts"
-import { line, nthSeries } from "../parts/series.ts"
+import { corrected, line, nthSeries } from "../parts/series.ts"
 import { labelOf, metricsOf, rankingOf, scoresOf } from "./lookup.ts"
 
 const figureName = (assessment: Assessment, { score, metric }: Figure): string =>
@@ -59,6 +59,40 @@ export const sweepFigure = (
       panels,
       across: Math.min(3, across(panels.length)),
       aspect: 0.75,
+    },
+  )
+}
+
+/** The scores in their order at one point of a sweep, on a scale that holds still from point to point. */
+export const sweptRanking = (
+  assessment: Assessment,
+  { parameter, points }: Sweep,
+  at: number,
+): Array<Block> => {
+  const metric = rankingOf(assessment)?.metric
+  const better = assessment.measures.find((measure) => measure.metric === metric)?.better ?? "lower"
+  const cost = (value: number) =>
+    better === "lower" ? value : better === "higher" ? -value : Math.abs(value - better)
+  const ranked = ({ figures }: Sweep["points"][number]) =>
+    figures
+      .filter((row) => row.metric === metric && Number.isFinite(row.estimate))
+      .sort((a, b) => cost(a.estimate) - cost(b.estimate))
+  const rows = ranked(points[at]!)
+  const everywhere = points.flatMap(ranked).map(({ estimate }) => estimate)
+  return figure(
+    "swept-ranking",
+    `The ranking if ${parameter} were ${decimal(points[at]!.value)}, best first.`,
+    {
+      kind: "forest",
+      series: [corrected],
+      rows: rows.map(({ score }) => score),
+      panels: [
+        {
+          title: capitalised(labelOf(assessment, metric ?? "")),
+          domain: [Math.min(...everywhere), Math.max(...everywhere)],
+          points: rows.map(({ estimate }, row) => ({ row, series: 0, estimate })),
+        },
+      ],
     },
   )
 }

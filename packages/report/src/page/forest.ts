@@ -19,9 +19,9 @@ const drawMeasure = (
     marginTop: TOP,
     marginBottom: BOTTOM,
     marginLeft: 16,
-    marginRight: 18,
+    marginRight: 30,
     style: PLOT_STYLE,
-    x: { type: "linear", nice: ticks },
+    x: { type: "linear", domain: panel.domain, nice: ticks },
     y: { domain: [rows.length, 0], axis: null },
     marks: [
       gridX({ ...GRID, ticks }),
@@ -29,7 +29,7 @@ const drawMeasure = (
       panel.rule === undefined ? null : ruleX([panel.rule], { stroke: FAINT }),
       ...series.flatMap(({ colour, dash }, i) => {
         const points = panel.points.filter((point) => point.series === i)
-        const title = (p: ForestPoint) => `${rows[p.row]}: ${p.estimate} (${p.lower} to ${p.upper})`
+        const title = (p: ForestPoint) => `${rows[p.row]}: ${p.estimate}`
         return [
           ruleY(points, { y, x1: "lower", x2: "upper", stroke: colour, strokeWidth: dash ? 1.2 : 2 }),
           dot(points, { y, x: "estimate", r: 3.4, stroke: colour, fill: dash ? "#fff" : colour, title }),

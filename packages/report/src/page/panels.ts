@@ -17,7 +17,12 @@ import { type Drawn, FAINT, FONT, heading, placed } from "./svg.ts"
 export const PLOT_STYLE = { fontFamily: FONT, fontSize: "11px", color: FAINT, overflow: "visible" }
 export const GRID = { stroke: "#e6e9ed", strokeOpacity: 1 }
 
-const MARGINS = { marginTop: 22, marginRight: 14, marginBottom: 44, marginLeft: 48 }
+const marginsOf = ({ title, x, y }: Panel) => ({
+  marginTop: title ? 22 : 8,
+  marginRight: 14,
+  marginBottom: x.label ? 44 : 22,
+  marginLeft: y.ticks ? (y.label ? 22 : 10) : 48,
+})
 
 const marksOf = (
   { mark, x, y, lower, upper, names }: Layer,
@@ -54,7 +59,7 @@ const drawPanel = (panel: Panel, series: ReadonlyArray<Series>, width: number, h
   return plot({
     width,
     height,
-    ...MARGINS,
+    ...marginsOf(panel),
     style: PLOT_STYLE,
     x: { type: "linear", domain: x.domain },
     y: { type: "linear", domain: y.domain, nice: !y.domain },
@@ -75,13 +80,17 @@ export const drawPanels = ({ panels, series, across, aspect }: Panels, width: nu
   const narrowest = across > 2 && aspect > 0.8 ? 165 : 225 + (across > 2 ? 0 : 75)
   const columns = Math.max(1, Math.min(across, Math.floor(width / narrowest)))
   const cell = Math.floor(width / columns)
-  const height = Math.round(Math.max(110, (cell - 62) * aspect) + 66)
+  const { marginTop, marginRight, marginBottom, marginLeft } = marginsOf(panels[0]!)
+  const least = panels[0]!.y.ticks ? 60 : 120
+  const height = Math.round(
+    Math.max(least, (cell - marginLeft - marginRight) * aspect) + marginTop + marginBottom,
+  )
   const cells = panels.map((panel, i) =>
     placed(
       (i % columns) * cell,
       Math.floor(i / columns) * height,
       drawPanel(panel, series, cell, height),
-      heading(panel.title, MARGINS.marginLeft, cell - MARGINS.marginLeft),
+      heading(panel.title, marginLeft, cell - marginLeft),
     ),
   )
   return { node: placed(0, 0, ...cells), height: Math.ceil(panels.length / columns) * height }

@@ -56,8 +56,8 @@ export interface ForestPoint {
   readonly row: number
   readonly series: number
   readonly estimate: number
-  readonly lower: number
-  readonly upper: number
+  readonly lower?: number
+  readonly upper?: number
 }
 
 /** Estimates with intervals: a row for each name, a panel for each measure. */
@@ -67,6 +67,7 @@ export interface Forest {
   readonly rows: ReadonlyArray<string>
   readonly panels: ReadonlyArray<{
     readonly title: string
+    readonly domain?: readonly [number, number]
     readonly rule?: number | undefined
     readonly points: ReadonlyArray<ForestPoint>
   }>

@@ -1,3 +1,0 @@
-export * from "./blocks.ts"
-export type * from "./chart.ts"
-export { blockMarkup } from "./render.ts"
