@@ -3,7 +3,7 @@
 // A design is stored in blocks of eight vectors a column (32 rows in single precision, 16 in double), so a
 // block's sums stay in registers. Each group of four rows belongs to one cell, whose two coefficients are its
 // likelihood when the link gives 0 and when it gives 1. `from` and `to` count rows.
-import { exp, log } from "./shared/elementary"
+import { exp, exponentOf, log, mantissaOf } from "./shared/elementary"
 
 const BLOCK: usize = 128
 
@@ -81,8 +81,8 @@ export function poolDouble(
   pool<f64>(design, width, terms, weights, count, offset, out, from, to)
 }
 
-function times(x: v128, y: v128, u: v128, v: v128): v128 {
-  return f32x4.add(f32x4.mul(x, y), f32x4.mul(u, v))
+function times<T>(x: v128, y: v128, u: v128, v: v128): v128 {
+  return v128.add<T>(v128.mul<T>(x, y), v128.mul<T>(u, v))
 }
 
 /** Adds Xᵀr to `sums`, which has four lanes for each column, then four for Σr. */
@@ -107,12 +107,12 @@ export function project(
     const end = sums + width * 16
     for (let x = design + at * width, sum = sums; sum < end; x += BLOCK, sum += 16) {
       const low = f32x4.add(
-        times(r0, v128.load(x, 0), r1, v128.load(x, 16)),
-        times(r2, v128.load(x, 32), r3, v128.load(x, 48)),
+        times<f32>(r0, v128.load(x, 0), r1, v128.load(x, 16)),
+        times<f32>(r2, v128.load(x, 32), r3, v128.load(x, 48)),
       )
       const high = f32x4.add(
-        times(r4, v128.load(x, 64), r5, v128.load(x, 80)),
-        times(r6, v128.load(x, 96), r7, v128.load(x, 112)),
+        times<f32>(r4, v128.load(x, 64), r5, v128.load(x, 80)),
+        times<f32>(r6, v128.load(x, 96), r7, v128.load(x, 112)),
       )
       v128.store(sum, f32x4.add(v128.load(sum), f32x4.add(low, high)))
     }
@@ -130,93 +130,129 @@ function laneSums(a: v128, b: v128): v128 {
 
 /** Replaces each η by exp(−η), the odds against. */
 export function oddsAgainst(values: usize, from: usize, to: usize): void {
-  const most = f32x4.splat(60)
-  const least = f32x4.splat(-60)
+  const most = v128.load_splat<f32>(memory.data<f32>([60]))
+  const least = v128.load_splat<f32>(memory.data<f32>([-60]))
   for (let at = values + from * 4; at < values + to * 4; at += 16) {
     v128.store(at, exp<f32, u32>(f32x4.pmax(f32x4.pmin(f32x4.neg(v128.load(at)), most), least)))
   }
 }
 
+/** A row's likelihood, or 1 for padding, whose weight is 0. */
+function unlessPadding<T>(likelihood: v128, weight: v128, one: v128): v128 {
+  return v128.pmax<T>(v128.mul<T>(likelihood, weight), v128.sub<T>(one, weight))
+}
+
 /**
- * The weighted log likelihood in single precision, from the link's values u, or from their odds against.
- * Leaves in `values` its derivative by u, or by the log odds, and adds to `adjoints` its derivatives by each
- * cell's coefficients.
+ * The log likelihood in single precision, from the link's values u, or from their odds against. Leaves in
+ * `values` its derivative by u, or by the log odds, and adds to `adjoints` its derivatives by each cell's
+ * coefficients. Unless rows are `weighted`, their likelihoods are multiplied and one logarithm serves them all.
  */
 export function weighSingle(
   values: usize,
   odds: bool,
   weights: usize,
+  weighted: bool,
   cells: usize,
   coefficients: usize,
   adjoints: usize,
   from: usize,
   to: usize,
 ): f64 {
-  const one = f32x4.splat(1)
-  const tiny = f32x4.splat(1e-30)
+  const one = v128.load_splat<f32>(memory.data<f32>([1]))
+  const tiny = v128.load_splat<f32>(memory.data<f32>([1e-30]))
   let total = f32x4.splat(0)
-  for (let row = from; row < to; row += 4) {
-    const cell = <usize>load<u32>(cells + row)
-    const atZero = v128.load_splat<f32>(coefficients + cell * 8)
-    const atOne = v128.load_splat<f32>(coefficients + cell * 8, 4)
-    const value = v128.load(values + row * 4)
-    const u = odds ? f32x4.div(one, f32x4.add(one, value)) : value
-    const rest = odds ? f32x4.mul(value, u) : f32x4.sub(one, u)
-    const likelihood = f32x4.pmax(times(atZero, rest, atOne, u), tiny)
-    const weight = v128.load(weights + row * 4)
-    const inverse = f32x4.div(weight, likelihood)
-    const slope = f32x4.mul(f32x4.sub(atOne, atZero), inverse)
-    v128.store(values + row * 4, odds ? f32x4.mul(slope, f32x4.mul(u, rest)) : slope)
-    const adjoint = adjoints + cell * 16
-    v128.store(
-      adjoint,
-      f64x2.add(v128.load(adjoint), laneSums(f32x4.mul(rest, inverse), f32x4.mul(u, inverse))),
-    )
-    total = f32x4.add(total, f32x4.mul(weight, log<f32, u32>(likelihood)))
+  let exponents = i32x4.splat(0)
+  let product = one
+  for (let row = from; row < to; ) {
+    const cell = load<u32>(cells + row)
+    const atZero = v128.load_splat<f32>(coefficients + <usize>cell * 8)
+    const atOne = v128.load_splat<f32>(coefficients + <usize>cell * 8, 4)
+    const rise = f32x4.sub(atOne, atZero)
+    let byZero = f32x4.splat(0)
+    let byOne = byZero
+    do {
+      const value = v128.load(values + row * 4)
+      const u = odds ? f32x4.div(one, f32x4.add(one, value)) : value
+      const rest = odds ? f32x4.mul(value, u) : f32x4.sub(one, u)
+      const likelihood = f32x4.pmax(times<f32>(atZero, rest, atOne, u), tiny)
+      const weight = v128.load(weights + row * 4)
+      const inverse = f32x4.div(weight, likelihood)
+      const restShare = f32x4.mul(rest, inverse)
+      v128.store(values + row * 4, f32x4.mul(rise, odds ? f32x4.mul(u, restShare) : inverse))
+      byZero = f32x4.add(byZero, restShare)
+      byOne = f32x4.add(byOne, f32x4.mul(u, inverse))
+      if (weighted) {
+        total = f32x4.add(total, f32x4.mul(weight, log<f32, u32>(likelihood)))
+      } else {
+        product = f32x4.mul(product, unlessPadding<f32>(likelihood, weight, one))
+        exponents = i32x4.add(exponents, exponentOf<u32>(product, one))
+        product = mantissaOf<u32>(product, one)
+      }
+      row += 4
+    } while (row < to && load<u32>(cells + row) === cell)
+    const adjoint = adjoints + <usize>cell * 16
+    v128.store(adjoint, f64x2.add(v128.load(adjoint), laneSums(byZero, byOne)))
   }
-  return f64x2.extract_lane(laneSums(total, total), 0)
+  const sums = laneSums(f32x4.add(total, log<f32, u32>(product)), f32x4.convert_i32x4_s(exponents))
+  return f64x2.extract_lane(sums, 0) + Math.LN2 * f64x2.extract_lane(sums, 1)
 }
 
 /** Replaces each η by expit(η), kept short of 0 and 1. */
 export function expitDouble(values: usize, rows: usize): void {
-  const one = f64x2.splat(1)
-  const most = f64x2.splat(600)
-  const least = f64x2.splat(-36)
+  const one = v128.load_splat<f64>(memory.data<f64>([1]))
+  const most = v128.load_splat<f64>(memory.data<f64>([300]))
+  const least = v128.load_splat<f64>(memory.data<f64>([-36]))
   for (let at = values; at < values + rows * 8; at += 16) {
     const against = exp<f64, u64>(f64x2.pmax(f64x2.pmin(f64x2.neg(v128.load(at)), most), least))
     v128.store(at, f64x2.div(one, f64x2.add(one, against)))
   }
 }
 
-function likelihoodOf(u: v128, coefficient: usize): v128 {
-  const rest = f64x2.sub(f64x2.splat(1), u)
-  return f64x2.add(
-    f64x2.mul(v128.load_splat<f64>(coefficient), rest),
-    f64x2.mul(v128.load_splat<f64>(coefficient, 8), u),
-  )
+function sumOfLanes(x: v128): f64 {
+  return f64x2.extract_lane(x, 0) + f64x2.extract_lane(x, 1)
 }
 
-/** The weighted log likelihood in double precision, from the link's values u. Stores Σ weight × u at `mass`. */
+/** The log likelihood in double precision, from the link's values u. Stores Σ weight × u at `mass`. */
 export function weighDouble(
   values: usize,
   weights: usize,
+  weighted: bool,
   cells: usize,
   coefficients: usize,
   mass: usize,
   rows: usize,
 ): f64 {
+  const one = v128.load_splat<f64>(memory.data<f64>([1]))
   let total = f64x2.splat(0)
   let sum = total
-  let least = f64x2.splat(1)
-  for (let row: usize = 0; row < rows; row += 2) {
+  let exponents = i64x2.splat(0)
+  let product = one
+  let least = one
+  for (let row: usize = 0; row < rows; row += 4) {
+    const cell = coefficients + <usize>load<u32>(cells + row) * 16
+    const atZero = v128.load_splat<f64>(cell)
+    const atOne = v128.load_splat<f64>(cell, 8)
     const u = v128.load(values + row * 8)
-    const weight = v128.load(weights + row * 8)
-    const likelihood = likelihoodOf(u, coefficients + <usize>load<u32>(cells + (row & ~3)) * 16)
-    least = f64x2.pmin(least, likelihood)
-    sum = f64x2.add(sum, f64x2.mul(weight, u))
-    total = f64x2.add(total, f64x2.mul(weight, log<f64, u64>(likelihood)))
+    const v = v128.load(values + row * 8, 16)
+    const uWeight = v128.load(weights + row * 8)
+    const vWeight = v128.load(weights + row * 8, 16)
+    const first = times<f64>(atZero, f64x2.sub(one, u), atOne, u)
+    const second = times<f64>(atZero, f64x2.sub(one, v), atOne, v)
+    least = f64x2.pmin(least, f64x2.pmin(first, second))
+    sum = f64x2.add(sum, times<f64>(uWeight, u, vWeight, v))
+    if (weighted) {
+      total = f64x2.add(total, times<f64>(uWeight, log<f64, u64>(first), vWeight, log<f64, u64>(second)))
+    } else {
+      product = f64x2.mul(
+        product,
+        f64x2.mul(unlessPadding<f64>(first, uWeight, one), unlessPadding<f64>(second, vWeight, one)),
+      )
+      exponents = i64x2.add(exponents, exponentOf<u64>(product, one))
+      product = mantissaOf<u64>(product, one)
+    }
   }
-  store<f64>(mass, f64x2.extract_lane(sum, 0) + f64x2.extract_lane(sum, 1))
-  if (min(f64x2.extract_lane(least, 0), f64x2.extract_lane(least, 1)) < 1e-300) return -Infinity
-  return f64x2.extract_lane(total, 0) + f64x2.extract_lane(total, 1)
+  store<f64>(mass, sumOfLanes(sum))
+  if (min(f64x2.extract_lane(least, 0), f64x2.extract_lane(least, 1)) < 1e-150) return -Infinity
+  const exponent = i64x2.extract_lane(exponents, 0) + i64x2.extract_lane(exponents, 1)
+  return sumOfLanes(f64x2.add(total, log<f64, u64>(product))) + Math.LN2 * <f64>exponent
 }

@@ -34,6 +34,7 @@ export class Likelihood implements Target {
   private readonly cellScales: Float64Array
   private readonly chanceAdjoints: Float64Array
   private readonly totalWeight: number
+  private readonly weighted: boolean
   /** The last exact evaluation, and the last answer of `meanRisk`. */
   private readonly evaluated: { position: Float64Array; meanRisk: number }
   private readonly answered: { position: Float64Array; meanRisk: number }
@@ -55,6 +56,7 @@ export class Likelihood implements Target {
       this.rows.count * (design.length + (typeof link === "string" ? 20 : 500)) + 200 * this.cells.count
     this.cellWeights = new Float64Array(this.cells.count)
     for (let j = 0; j < model.size; j++) this.cellWeights[this.cells.groups.of[j]!]! += model.weight?.[j] ?? 1
+    this.weighted = model.weight !== undefined
     this.totalWeight = sum(this.cellWeights)
     this.cellScales = new Float64Array(this.cells.count)
     this.chanceAdjoints = new Float64Array(2 * this.cells.count)
@@ -69,6 +71,7 @@ export class Likelihood implements Target {
     const value = kernels.weighDouble(
       at.doubleValues,
       at.doubleWeights,
+      this.weighted,
       at.cellOf,
       at.doubleEnds,
       at.mass,
@@ -153,6 +156,7 @@ export class Likelihood implements Target {
         at.singleValues,
         odds,
         at.singleWeights,
+        this.weighted,
         at.cellOf,
         at.singleEnds,
         at.endAdjoints,

@@ -28,6 +28,7 @@ interface Kernels {
       values: number,
       odds: boolean,
       weights: number,
+      weighted: boolean,
       cells: number,
       coefficients: number,
       adjoints: number,
@@ -38,6 +39,7 @@ interface Kernels {
   weighDouble(
     values: number,
     weights: number,
+    weighted: boolean,
     cells: number,
     coefficients: number,
     mass: number,

@@ -1,5 +1,5 @@
 import { dot, type Rng } from "@cupel/numerics"
-import { factorise, identity, invert, multiplyLower, symmetrise, timesLower, timesUpper } from "./matrices.ts"
+import { factorise, identity, invert, multiply, symmetrise, times, transpose } from "./matrices.ts"
 import type { Space } from "./space.ts"
 
 /** A normal distribution: `centre + factor × z`, with `factor` lower triangular. */
@@ -13,9 +13,6 @@ interface Peak {
   readonly height: number
   readonly covariance: Float64Array
 }
-
-const times = (matrix: Float64Array, x: Float64Array): Float64Array =>
-  x.map((_, i) => dot(matrix.subarray(i * x.length, (i + 1) * x.length), x))
 
 /** The BFGS update of an inverse curvature, after a `step` that lowered the gradient by `drop`. */
 const learnCurvature = (covariance: Float64Array, step: Float64Array, drop: Float64Array): void => {
@@ -69,19 +66,19 @@ const sharpen = (space: Space, { point, covariance }: Peak): Normal => {
   const rough = factorise(covariance, size)
   const curvature = new Float64Array(size * size)
   const gradient = new Float64Array(size)
-  const whitened = new Float64Array(size)
+  const across = transpose(rough, size)
   for (let axis = 0; axis < size; axis++) {
     for (const step of [0.05, -0.05]) {
       space.logDensity(
         point.map((y, i) => y + step * rough[i * size + axis]!),
         gradient,
       )
-      timesUpper(rough, gradient, whitened)
+      const whitened = times(across, gradient)
       for (let i = 0; i < size; i++) curvature[axis * size + i]! -= whitened[i]! / (2 * step)
     }
   }
   const correction = factorise(invert(symmetrise(curvature, size), size), size)
-  return { centre: point, factor: multiplyLower(rough, correction, size) }
+  return { centre: point, factor: multiply(rough, correction, size) }
 }
 
 /**
@@ -101,10 +98,9 @@ export const laplace = (space: Space, rng: Rng): Normal => {
 export const startNear = (space: Space, { centre, factor }: Normal, rng: Rng): Float64Array => {
   const gradient = new Float64Array(space.size)
   const top = space.logDensity(centre, gradient)
-  const offset = timesLower(
+  const offset = times(
     factor,
     centre.map(() => rng.normal()),
-    new Float64Array(space.size),
   )
   for (let reach = 1; reach > 1e-3; reach /= 2) {
     const point = centre.map((y, i) => y + reach * offset[i]!)

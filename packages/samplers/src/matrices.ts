@@ -1,53 +1,48 @@
-import { cholesky, choleskyInverse } from "@cupel/numerics"
+import { cholesky, choleskyInverse, dot } from "@cupel/numerics"
 
 export const identity = (size: number): Float64Array =>
   new Float64Array(size * size).map((_, at) => (at % (size + 1) === 0 ? 1 : 0))
 
-/** out = L x, for lower triangular L. */
-export const timesLower = (factor: Float64Array, x: Float64Array, out: Float64Array): Float64Array => {
+/** out = M x. */
+export const times = (
+  matrix: Float64Array,
+  x: Float64Array,
+  out: Float64Array = new Float64Array(x.length),
+): Float64Array => {
   const size = x.length
-  for (let i = 0; i < size; i++) {
-    let total = 0
-    for (let j = 0, at = i * size; j <= i; j++, at++) total += factor[at]! * x[j]!
-    out[i] = total
+  // Two rows at a time, so that neither sum waits for its own last addition.
+  for (let i = 0; i < size; i += 2) {
+    const next = Math.min(i + 1, size - 1)
+    let first = 0
+    let second = 0
+    for (let j = 0, a = i * size, b = next * size; j < size; j++, a++, b++) {
+      first += matrix[a]! * x[j]!
+      second += matrix[b]! * x[j]!
+    }
+    out[i] = first
+    out[next] = second
   }
   return out
 }
 
-/** out = Lᵀ x. */
-export const timesUpper = (factor: Float64Array, x: Float64Array, out: Float64Array): Float64Array => {
-  const size = x.length
-  for (let j = 0; j < size; j++) {
-    let total = 0
-    for (let i = j, at = j * size + j; i < size; i++, at += size) total += factor[at]! * x[i]!
-    out[j] = total
-  }
-  return out
-}
+export const transpose = (matrix: Float64Array, size: number): Float64Array =>
+  matrix.map((_, at) => matrix[(at % size) * size + Math.floor(at / size)]!)
 
-/** The x with L x = `right`. */
-export const solveLower = (factor: Float64Array, right: Float64Array): Float64Array => {
-  const size = right.length
-  const x = right.slice()
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j < i; j++) x[i]! -= factor[i * size + j]! * x[j]!
-    x[i]! /= factor[i * size + i]!
-  }
-  return x
-}
-
-export const multiplyLower = (left: Float64Array, right: Float64Array, size: number): Float64Array => {
+export const multiply = (left: Float64Array, right: Float64Array, size: number): Float64Array => {
   const product = new Float64Array(size * size)
   for (let i = 0; i < size; i++) {
-    for (let k = 0; k <= i; k++) {
-      for (let j = 0; j <= k; j++) product[i * size + j]! += left[i * size + k]! * right[k * size + j]!
+    for (let k = 0; k < size; k++) {
+      for (let j = 0; j < size; j++) product[i * size + j]! += left[i * size + k]! * right[k * size + j]!
     }
   }
   return product
 }
 
+export const midway = (a: Float64Array, b: Float64Array): Float64Array =>
+  a.map((value, at) => (value + b[at]!) / 2)
+
 export const symmetrise = (matrix: Float64Array, size: number): Float64Array =>
-  matrix.map((value, at) => (value + matrix[(at % size) * size + Math.floor(at / size)]!) / 2)
+  midway(matrix, transpose(matrix, size))
 
 /** The Cholesky factor, after adding to the diagonal as little as makes the matrix positive definite. */
 export const factorise = (matrix: Float64Array, size: number): Float64Array => {
@@ -73,12 +68,59 @@ export const average = (rows: ReadonlyArray<Float64Array>): Float64Array => {
 export const covariance = (rows: ReadonlyArray<Float64Array>, pseudo: number): Float64Array => {
   const mean = average(rows)
   const size = mean.length
-  const sums = identity(size).map((one) => one * pseudo)
-  for (const row of rows) {
-    for (let i = 0; i < size; i++) {
-      const deviation = row[i]! - mean[i]!
-      for (let j = 0; j < size; j++) sums[i * size + j]! += deviation * (row[j]! - mean[j]!)
+  const deviations = Array.from(mean, (centre, i) => {
+    const column = new Float64Array(rows.length)
+    for (let r = 0; r < rows.length; r++) column[r] = rows[r]![i]! - centre
+    return column
+  })
+  const matrix = new Float64Array(size * size)
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j <= i; j++) {
+      matrix[i * size + j] =
+        (dot(deviations[i]!, deviations[j]!) + (i === j ? pseudo : 0)) / (rows.length + pseudo)
+      matrix[j * size + i] = matrix[i * size + j]!
     }
   }
-  return sums.map((total) => total / (rows.length + pseudo))
+  return matrix
+}
+
+/** The M with M B M = A, as the limit of the arithmetic and harmonic means of A and B⁻¹. */
+export const balance = (a: Float64Array, b: Float64Array, size: number): Float64Array => {
+  let [upper, lowerInverse] = [a, b]
+  for (let round = 0; round < 4; round++) {
+    ;[upper, lowerInverse] = [
+      midway(upper, invert(lowerInverse, size)),
+      midway(lowerInverse, invert(upper, size)),
+    ]
+  }
+  return midway(upper, invert(lowerInverse, size))
+}
+
+/** The eigenvectors of a symmetric matrix as rows, largest eigenvalue first, by Jacobi's rotations. */
+export const eigenvectors = (matrix: Float64Array, size: number): Float64Array => {
+  const a = matrix.slice()
+  const vectors = identity(size)
+  const turn = (m: Float64Array, p: number, q: number, stride: number, cos: number, sin: number): void => {
+    for (let k = 0; k < size * stride; k += stride) {
+      const held = m[p + k]!
+      m[p + k] = cos * held - sin * m[q + k]!
+      m[q + k] = sin * held + cos * m[q + k]!
+    }
+  }
+  for (let sweep = 0; sweep < 5; sweep++) {
+    for (let p = 0; p < size; p++) {
+      for (let q = p + 1; q < size; q++) {
+        if (Math.abs(a[p * size + q]!) < 1e-3) continue
+        const angle = Math.atan((2 * a[p * size + q]!) / (a[q * size + q]! - a[p * size + p]!)) / 2
+        const [cos, sin] = [Math.cos(angle), Math.sin(angle)]
+        turn(a, p * size, q * size, 1, cos, sin)
+        turn(a, p, q, size, cos, sin)
+        turn(vectors, p * size, q * size, 1, cos, sin)
+      }
+    }
+  }
+  const order = Array.from({ length: size }, (_, i) => i).sort(
+    (i, j) => a[j * (size + 1)]! - a[i * (size + 1)]!,
+  )
+  return vectors.map((_, at) => vectors[order[Math.floor(at / size)]! * size + (at % size)]!)
 }

@@ -118,3 +118,14 @@ export function log<T, Bits>(x: v128): v128 {
   sum = horner<T>(sum, square, ATANH_SERIES)
   return v128.add<T>(v128.mul<T>(n, constant<T>(LN2)), v128.mul<T>(s, sum))
 }
+
+/** The whole n, and the m in [1, 2), for which x = 2ⁿ m. `one` holds 1 in every lane. */
+export function exponentOf<Bits>(x: v128, one: v128): v128 {
+  const mantissa = sizeof<Bits>() === 4 ? 23 : 52
+  return v128.sub<Bits>(v128.shr<Bits>(x, mantissa), v128.shr<Bits>(one, mantissa))
+}
+
+export function mantissaOf<Bits>(x: v128, one: v128): v128 {
+  // Every exponent bit but the highest is set in 1, and that one is set in 2 × its bits.
+  return v128.or(v128.andnot(x, v128.shl<Bits>(one, 1)), one)
+}

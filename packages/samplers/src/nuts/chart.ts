@@ -1,119 +1,129 @@
-import { expit } from "@cupel/numerics"
 import type { Normal } from "../laplace.ts"
-import { solveLower, timesLower, timesUpper } from "../matrices.ts"
-
-/** A change of variable that is `1 − skew` steep far to the left and `1 + skew` far to the right. */
-export interface Warp {
-  readonly centre: number
-  readonly scale: number
-  readonly skew: number
-}
-
-/** How gradually a warp passes from one slope to the other. */
-const KNEE = 1.5
-
-const hyperbola = (v: number): number => Math.sqrt(v * v + KNEE * KNEE)
-
-export const warp = ({ centre, scale, skew }: Warp, v: number): number =>
-  centre + scale * (v + skew * (hyperbola(v) - KNEE))
-
-export const unwarp = ({ centre, scale, skew }: Warp, y: number): number => {
-  const t = (y - centre) / scale + skew * KNEE
-  const rest = 1 - skew * skew
-  return (t - skew * Math.sqrt(t * t + rest * KNEE * KNEE)) / rest
-}
-
-/** The gradient by v of a log density, Jacobian included, given its gradient by y. */
-export const warpedSlope = ({ scale, skew }: Warp, v: number, slope: number): number => {
-  const h = hyperbola(v)
-  const steepness = 1 + (skew * v) / h
-  return slope * scale * steepness + (skew * KNEE * KNEE) / (h * h * h * steepness)
-}
+import { invert, multiply, times, transpose } from "../matrices.ts"
+import type { Space } from "../space.ts"
+import { PLAIN_RIB, ribCentre, type Spine, spineSlopes, swell } from "./spine.ts"
+import type { Site } from "./trajectory.ts"
+import { hyperbola, NO_WARP, steepness, unwarp, type Warp, warp, warpedSlope } from "./warp.ts"
 
 /**
- * A probability that the data leave loose, such as the flexible pool's ceiling. Its logit has one long tail,
- * and other coordinates follow the probability itself, which bends the posterior into a ridge.
+ * Coordinates z in which the posterior is close to standard normal. From z, the spine gives x; then
+ * `v = centre + axes × x`; then the skewed coordinates of v are warped, which gives the point.
  */
-export interface Lead extends Warp {
-  readonly index: number
-  /** How far each other coordinate moves with the lead's coordinate y, and with expit(y). */
-  readonly withLogit: Float64Array
-  readonly withProbability: Float64Array
+export interface Chart {
+  readonly spine: Spine
+  readonly centre: Float64Array
+  readonly axes: Float64Array
+  readonly axesTransposed: Float64Array
+  readonly warps: ReadonlyArray<{ readonly index: number; readonly shape: Warp }>
 }
 
-/**
- * Coordinates z in which the posterior is close to standard normal: a dense linear map, then each lead is
- * warped and the other coordinates are sheared along with it.
- */
-export interface Chart extends Normal {
-  readonly leads: ReadonlyArray<Lead>
+export const linearChart = ({ centre, factor }: Normal): Chart => ({
+  spine: { warp: NO_WARP, ribs: new Array(centre.length - 1).fill(PLAIN_RIB) },
+  centre,
+  axes: factor,
+  axesTransposed: transpose(factor, centre.length),
+  warps: [],
+})
+
+export const straighten = (warps: Chart["warps"], point: Float64Array): Float64Array => {
+  const v = point.slice()
+  for (const { index, shape } of warps) v[index] = unwarp(shape, point[index]!)
+  return v
 }
 
-/** Sets `point` from z, by way of `linear`, and returns the log Jacobian up to a constant. */
-export const unfold = (chart: Chart, z: Float64Array, linear: Float64Array, point: Float64Array): number => {
-  timesLower(chart.factor, z, linear)
-  for (let i = 0; i < z.length; i++) {
-    linear[i]! += chart.centre[i]!
-    point[i] = linear[i]!
-  }
-  let jacobian = 1
-  for (const lead of chart.leads) {
-    const v = linear[lead.index]!
-    const y = warp(lead, v)
-    const probability = expit(y)
-    const { withLogit, withProbability } = lead
-    point[lead.index] = y
-    jacobian *= 1 + (lead.skew * v) / hyperbola(v)
-    for (let i = 0; i < z.length; i++) point[i]! += withLogit[i]! * y + withProbability[i]! * probability
-  }
-  return Math.log(jacobian)
-}
-
-/** The gradient by a lead's y when the other coordinates are sheared along with it. */
-export const shearedSlope = (lead: Omit<Lead, keyof Warp>, y: number, gradient: Float64Array): number => {
-  const probability = expit(y)
-  const steepness = probability * (1 - probability)
-  const { withLogit, withProbability } = lead
-  let slope = gradient[lead.index]!
-  for (let i = 0; i < gradient.length; i++)
-    slope += gradient[i]! * (withLogit[i]! + withProbability[i]! * steepness)
-  return slope
-}
-
-/** Turns a gradient by the point into the gradient by z. `gradient` is overwritten on the way. */
-export const pullBack = (
-  chart: Chart,
-  linear: Float64Array,
-  point: Float64Array,
-  gradient: Float64Array,
-  out: Float64Array,
-): Float64Array => {
-  for (const lead of chart.leads) {
-    gradient[lead.index] = warpedSlope(
-      lead,
-      linear[lead.index]!,
-      shearedSlope(lead, point[lead.index]!, gradient),
+/** The function from v to x. */
+export const whitener = ({ centre, axes, axesTransposed }: Chart): ((v: Float64Array) => Float64Array) => {
+  const size = centre.length
+  const inverse = multiply(axesTransposed, invert(multiply(axes, axesTransposed, size), size), size)
+  return (v) =>
+    times(
+      inverse,
+      v.map((value, i) => value - centre[i]!),
     )
-  }
-  return timesUpper(chart.factor, gradient, out)
-}
-
-/** Undoes the warps and shears. */
-export const straighten = (leads: ReadonlyArray<Lead>, point: Float64Array): Float64Array => {
-  const linear = point.slice()
-  for (const lead of leads) {
-    const y = point[lead.index]!
-    const probability = expit(y)
-    linear[lead.index] = unwarp(lead, y)
-    for (let i = 0; i < point.length; i++)
-      linear[i]! -= lead.withLogit[i]! * y + lead.withProbability[i]! * probability
-  }
-  return linear
 }
 
 /** The z of a point. */
-export const fold = (chart: Chart, point: Float64Array): Float64Array =>
-  solveLower(
-    chart.factor,
-    straighten(chart.leads, point).map((v, i) => v - chart.centre[i]!),
-  )
+export const fold = (chart: Chart, point: Float64Array): Float64Array => {
+  const x = whitener(chart)(straighten(chart.warps, point))
+  const t = x[0]!
+  return x.map((value, i) => {
+    const rib = chart.spine.ribs[i - 1]
+    if (!rib) return unwarp(chart.spine.warp, t)
+    return (value - ribCentre(rib, t, hyperbola(t))) / (rib.scale * Math.exp(rib.flare * swell(t)))
+  })
+}
+
+/** A posterior, seen through a chart. */
+export class Charted {
+  chart!: Chart
+  /** The point of the last z that was unfolded. */
+  readonly point: Float64Array
+  /** The gradient by the point, at the last site visited. */
+  readonly gradient: Float64Array
+
+  private readonly space: Space
+  private readonly x: Float64Array
+  private readonly v: Float64Array
+  private readonly widths: Float64Array
+  private readonly slopes: Float64Array
+
+  constructor(space: Space) {
+    const vector = () => new Float64Array(space.size)
+    this.space = space
+    this.point = vector()
+    this.x = vector()
+    this.v = vector()
+    this.widths = vector()
+    this.gradient = vector()
+    this.slopes = vector()
+  }
+
+  /** Sets {@link Charted.point}, and returns the log Jacobian up to a constant. */
+  unfold(z: Float64Array): number {
+    const { chart, x, v, widths, point } = this
+    const { spine, centre, warps } = chart
+    const t = warp(spine.warp, z[0]!)
+    const bent = hyperbola(t)
+    const swelling = swell(t)
+    let flares = 0
+    x[0] = t
+    for (let i = 1; i < z.length; i++) {
+      const rib = spine.ribs[i - 1]!
+      widths[i] = rib.scale * Math.exp(rib.flare * swelling)
+      x[i] = ribCentre(rib, t, bent) + z[i]! * widths[i]!
+      flares += rib.flare
+    }
+    times(chart.axes, x, v)
+    for (let i = 0; i < z.length; i++) {
+      v[i]! += centre[i]!
+      point[i] = v[i]!
+    }
+    let logJacobian = flares * swelling + Math.log(steepness(spine.warp, z[0]!))
+    for (const { index, shape } of warps) {
+      point[index] = warp(shape, v[index]!)
+      logJacobian += Math.log(steepness(shape, v[index]!))
+    }
+    return logJacobian
+  }
+
+  /** Sets a site's density and gradient from its z. */
+  visit(site: Site): void {
+    const { chart, space, v, widths, gradient, slopes } = this
+    const { z, gradient: out } = site
+    site.logDensity = this.unfold(z) + space.logDensity(this.point, gradient)
+    site.logLikelihood = space.logLikelihood
+    slopes.set(gradient)
+    for (const { index, shape } of chart.warps)
+      slopes[index] = warpedSlope(shape, v[index]!, gradient[index]!)
+    times(chart.axesTransposed, slopes, out)
+    const [bowing, swelling] = spineSlopes(this.x[0]!)
+    let along = out[0]!
+    for (let i = 1; i < z.length; i++) {
+      const rib = chart.spine.ribs[i - 1]!
+      along += out[i]! * (rib.lean + rib.bow * bowing)
+      out[i]! *= widths[i]!
+      along += rib.flare * swelling * (1 + out[i]! * z[i]!)
+    }
+    out[0] = warpedSlope(chart.spine.warp, z[0]!, along)
+  }
+}

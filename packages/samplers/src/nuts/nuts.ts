@@ -3,7 +3,7 @@ import { defineSampler, type Kernel, type Sampler, type Target } from "@cupel/pl
 import * as Schema from "effect/Schema"
 import { laplace, startNear } from "../laplace.ts"
 import { Space } from "../space.ts"
-import { type Chart, fold, pullBack, unfold } from "./chart.ts"
+import { type Chart, Charted, fold, linearChart } from "./chart.ts"
 import { type Sighting, survey } from "./survey.ts"
 import { copySite, emptySite, type Site, Trajectory } from "./trajectory.ts"
 
@@ -21,76 +21,75 @@ export interface NutsState {
   correction: number
 }
 
-/** The shares of the warm-up after each of which the chart is fitted anew. The rest tunes the step size. */
-const WINDOWS = [0.25, 0.5]
+/** The shares of the longest warm-up after which the chart is fitted anew. An easy posterior needs only two. */
+const WINDOWS = [0.07, 0.13, 0.25, 0.47]
+const TUNING = 0.08
 
-const bind = (target: Target, { warmup = 300, acceptance = 0.8 }: NutsOptions): Kernel<NutsState> => {
+const bind = (target: Target, { warmup = 700, acceptance = 0.8 }: NutsOptions): Kernel<NutsState> => {
   const space = new Space(target)
   const { size } = space
-  const linear = new Float64Array(size)
-  const point = new Float64Array(size)
-  const gradient = new Float64Array(size)
-  let current: Chart
-
-  const visit = (site: Site): void => {
-    site.logDensity = unfold(current, site.z, linear, point) + space.logDensity(point, gradient)
-    site.logLikelihood = space.logLikelihood
-    pullBack(current, linear, point, gradient, site.gradient)
-  }
-  const trajectory = new Trajectory(size, visit)
+  const charted = new Charted(space)
+  const trajectory = new Trajectory(size, (site) => charted.visit(site))
 
   const correctionAt = (site: Site): number => {
-    unfold(current, site.z, linear, point)
-    space.place(point)
+    charted.unfold(site.z)
+    space.place(charted.point)
     return target.logLikelihood(space.position) - site.logLikelihood
   }
 
   const settle = (chart: Chart, at: Float64Array, stepSize: number): NutsState => {
     const site = emptySite(size)
-    current = chart
+    charted.chart = chart
     site.z.set(fold(chart, at))
-    visit(site)
+    charted.visit(site)
     const correction = correctionAt(site)
     return { chart, site, stepSize, correction, position: space.position.slice() }
   }
 
   /** Draws on the approximate density, while stochastic approximation tunes the step size. */
-  const explore = ({ chart, site, stepSize }: NutsState, draws: number, rng: Rng) => {
-    const sightings: Array<Sighting> = []
+  const explore = ({ chart, site, stepSize }: NutsState, draws: number, seen: Array<Sighting>, rng: Rng) => {
     let logStep = Math.log(stepSize)
     let settled = logStep
-    current = chart
+    let countdown = 0
+    charted.chart = chart
+    // Steps along the way tell of the posterior's shape too, and their gradients are already paid for.
+    trajectory.onSoundStep = () => {
+      if (--countdown > 0) return
+      countdown = Math.ceil(1.2 / Math.exp(logStep))
+      seen.push({ point: charted.point.slice(), gradient: charted.gradient.slice() })
+    }
     for (let draw = 1; draw <= draws; draw++) {
       copySite(trajectory.next(site, Math.exp(logStep), rng), site)
       logStep += (2 * (trajectory.acceptance - acceptance)) / Math.sqrt(draw + 3)
       settled += ((logStep - settled) * 3) / (draw + 2)
-      unfold(chart, site.z, linear, point)
-      space.logDensity(point, gradient)
-      sightings.push({ point: point.slice(), gradient: gradient.slice() })
     }
-    return { sightings, stepSize: Math.exp(settled) }
+    trajectory.onSoundStep = undefined
+    charted.unfold(site.z)
+    return { at: charted.point.slice(), stepSize: Math.exp(settled) }
   }
 
   return {
     init: (rng) => {
       const approximation = laplace(space, rng)
-      return settle({ ...approximation, leads: [] }, startNear(space, approximation, rng), 0.3)
+      return settle(linearChart(approximation), startNear(space, approximation, rng), 0.3)
     },
     adapt: (initial, rng) => {
+      const seen: Array<Sighting> = []
       let state = initial
-      let seen: Array<Sighting> = []
-      for (const share of WINDOWS) {
-        const { sightings, stepSize } = explore(state, Math.ceil(share * warmup), rng)
-        seen = [...seen, ...sightings.slice(seen.length === 0 ? 5 : 0)]
-        state = settle(survey(space, initial.chart, seen), seen.at(-1)!.point, stepSize)
+      for (const [window, share] of WINDOWS.entries()) {
+        const { at, stepSize } = explore(state, Math.ceil(share * warmup), seen, rng)
+        const { chart, awkward } =
+          seen.length < 10 ? { ...state, awkward: true } : survey(space, state.chart, seen)
+        state = settle(chart, at, stepSize)
+        if (window > 0 && !awkward) break
       }
-      const { sightings, stepSize } = explore(state, Math.ceil(warmup / 4), rng)
-      return settle(state.chart, sightings.at(-1)!.point, stepSize)
+      const { at, stepSize } = explore(state, Math.ceil(TUNING * warmup), [], rng)
+      return settle(state.chart, at, stepSize)
     },
     step: (state, rng) => {
-      current = state.chart
+      charted.chart = state.chart
       // A step size that is sometimes small gets into corners where the usual one would diverge.
-      const proposal = trajectory.next(state.site, state.stepSize * (rng.uniform() < 0.1 ? 0.5 : 1), rng)
+      const proposal = trajectory.next(state.site, state.stepSize * (rng.uniform() < 0.15 ? 0.4 : 1), rng)
       const correction = correctionAt(proposal)
       // The trajectory is reversible for the approximate density, so this one test makes the chain exact.
       const accepted = -rng.exponential() < correction - state.correction
@@ -110,8 +109,8 @@ export const nuts: Sampler<NutsOptions, NutsState> = defineSampler({
   description: "The No-U-Turn sampler, started from the Laplace approximation.",
   options: Schema.Struct({
     warmup: Schema.optional(
-      Schema.Int.check(Schema.isBetween({ minimum: 60, maximum: 100_000 })).annotate({
-        description: "Warm-up draws per chain; 300 by default.",
+      Schema.Int.check(Schema.isBetween({ minimum: 200, maximum: 100_000 })).annotate({
+        description: "The most warm-up draws per chain; 700 by default.",
       }),
     ),
     acceptance: Schema.optional(

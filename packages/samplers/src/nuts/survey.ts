@@ -1,18 +1,18 @@
-import { choleskySolve, dot, expit, mean, quantileSorted, variance } from "@cupel/numerics"
-import type { Normal } from "../laplace.ts"
-import { average, covariance, factorise, invert, multiplyLower } from "../matrices.ts"
-import type { Space } from "../space.ts"
+import { dot, sum, variance } from "@cupel/numerics"
 import {
-  type Chart,
-  fold,
-  type Lead,
-  pullBack,
-  shearedSlope,
-  straighten,
-  unwarp,
-  type Warp,
-  warpedSlope,
-} from "./chart.ts"
+  average,
+  balance,
+  covariance,
+  eigenvectors,
+  factorise,
+  multiply,
+  times,
+  transpose,
+} from "../matrices.ts"
+import type { Space } from "../space.ts"
+import { type Chart, linearChart, straighten, whitener } from "./chart.ts"
+import { draftRib, fitSpine, misfitOf, type Series, type SpineDraws, spineDraws } from "./spine.ts"
+import { fitWarp, NO_WARP, steepness, warpedSlope } from "./warp.ts"
 
 /** A warm-up draw, with the gradient of the log density there. */
 export interface Sighting {
@@ -20,130 +20,132 @@ export interface Sighting {
   readonly gradient: Float64Array
 }
 
-/** A logit with a smaller standard deviation than this is near enough to linear in its probability. */
+/** A logit with a smaller standard deviation than this is too narrow to be much skewed. */
 const LOOSE = 0.6
-const MOST_LEADS = 6
 
-const chooseLeads = (space: Space, sightings: ReadonlyArray<Sighting>): Array<number> =>
-  space.coordinates
-    .filter(({ kind }) => kind === "beta")
-    .map(({ index }) => ({ index, sd: Math.sqrt(variance(sightings.map(({ point }) => point[index]!))) }))
-    .filter(({ sd }) => sd > LOOSE)
-    .sort((a, b) => b.sd - a.sd)
-    .slice(0, MOST_LEADS)
-    .map(({ index }) => index)
+const MOST_SIGHTINGS = 700
 
-/** The Laplace covariance of the other coordinates given the leads. Each lead gets unit variance. */
-const givenLeads = ({ factor, centre }: Normal, leads: ReadonlyArray<number>): Float64Array => {
-  const size = centre.length
-  const row = (i: number) => factor.subarray(i * size, (i + 1) * size)
-  const matrix = factor.map((_, at) => dot(row(Math.floor(at / size)), row(at % size)))
-  for (const lead of leads) {
-    const column = matrix.slice(lead * size, (lead + 1) * size)
-    for (let i = 0; i < size; i++) {
-      for (let j = 0; j < size; j++) matrix[i * size + j]! -= (column[i]! * column[j]!) / column[lead]!
+const seriesOf = (sightings: ReadonlyArray<Sighting>): Array<Series> =>
+  Array.from(sightings[0]!.point, (_, i) => {
+    const series = { values: new Float64Array(sightings.length), slopes: new Float64Array(sightings.length) }
+    for (let s = 0; s < sightings.length; s++) {
+      series.values[s] = sightings[s]!.point[i]!
+      series.slopes[s] = sightings[s]!.gradient[i]!
     }
-    matrix[lead * size + lead] = 1
-  }
-  return matrix
-}
-
-/**
- * Regresses the other coordinates on the leads. Each is first moved by a Newton step to its mode given the
- * leads, which removes most of the noise that so few draws would leave.
- */
-const fitShears = (
-  sightings: ReadonlyArray<Sighting>,
-  leads: ReadonlyArray<number>,
-  conditional: Float64Array,
-) => {
-  const size = sightings[0]!.point.length
-  const features = leads
-    .flatMap((lead) => {
-      const logits = Float64Array.from(sightings, ({ point }) => point[lead]!)
-      return [logits, logits.map(expit)]
-    })
-    .map((values) => {
-      const centre = mean(values)
-      return values.map((value) => value - centre)
-    })
-  const count = features.length
-  const gram = new Float64Array(count * count).map(
-    (_, at) =>
-      dot(features[Math.floor(at / count)]!, features[at % count]!) * (at % (count + 1) === 0 ? 1.001 : 1),
-  )
-  const factor = factorise(gram, count)
-  const shears = leads.map((index) => ({
-    index,
-    withLogit: new Float64Array(size),
-    withProbability: new Float64Array(size),
-  }))
-  for (let i = 0; i < size && count > 0; i++) {
-    if (leads.includes(i)) continue
-    const row = conditional.subarray(i * size, (i + 1) * size)
-    const modes = Float64Array.from(sightings, ({ point, gradient }) => point[i]! + dot(row, gradient))
-    const slopes = choleskySolve(
-      factor,
-      features.map((feature) => dot(feature, modes)),
-    )
-    for (const [k, shear] of shears.entries()) {
-      shear.withLogit[i] = slopes[2 * k]!
-      shear.withProbability[i] = slopes[2 * k + 1]!
-    }
-  }
-  return shears
-}
-
-/** var(v) × var(gradient) is at least 1, and is 1 only for a normal distribution; so take the least. */
-const fitWarp = (values: Float64Array, slopes: Float64Array): Warp => {
-  const sorted = values.slice().sort()
-  const scale = Math.sqrt(variance(values))
-  const candidates = [-0.95, -0.85, -0.7, -0.5, -0.25, 0, 0.25, 0.5, 0.7, 0.85, 0.95].flatMap((skew) =>
-    [0.3, 0.5, 0.7].map((p) => {
-      const candidate = { centre: quantileSorted(sorted, p), scale, skew }
-      const v = values.map((y) => unwarp(candidate, y))
-      return {
-        candidate,
-        misfit: variance(v) * variance(v.map((x, i) => warpedSlope(candidate, x, slopes[i]!))),
-      }
-    }),
-  )
-  return candidates.reduce((best, next) => (next.misfit < best.misfit ? next : best)).candidate
-}
-
-/** The M with M B M = A, as the limit of the arithmetic and harmonic means of A and B⁻¹. */
-const balance = (a: Float64Array, b: Float64Array, size: number): Float64Array => {
-  const midway = (x: Float64Array, y: Float64Array) => x.map((value, at) => (value + y[at]!) / 2)
-  let [upper, lowerInverse] = [a, b]
-  for (let round = 0; round < 4; round++) {
-    ;[upper, lowerInverse] = [
-      midway(upper, invert(lowerInverse, size)),
-      midway(lowerInverse, invert(upper, size)),
-    ]
-  }
-  return midway(upper, invert(lowerInverse, size))
-}
-
-/**
- * Fits a chart to warm-up draws. Its linear map balances the covariance of the draws against that of their
- * gradients, which is exact for a normal posterior from very few draws.
- */
-export const survey = (space: Space, approximation: Normal, sightings: ReadonlyArray<Sighting>): Chart => {
-  const { size } = space
-  const chosen = chooseLeads(space, sightings)
-  const conditional = givenLeads(approximation, chosen)
-  const leads = fitShears(sightings, chosen, conditional).map((shear): Lead => {
-    const values = Float64Array.from(sightings, ({ point }) => point[shear.index]!)
-    const slopes = values.map((y, s) => shearedSlope(shear, y, sightings[s]!.gradient))
-    return { ...shear, ...fitWarp(values, slopes) }
+    return series
   })
-  const straight = sightings.map(({ point }) => straighten(leads, point))
-  const guess: Chart = { leads, centre: average(straight), factor: factorise(conditional, size) }
-  const draws = sightings.map(({ point }) => fold(guess, point))
-  const gradients = sightings.map(({ point, gradient }, s) =>
-    pullBack(guess, straight[s]!, point, gradient.slice(), new Float64Array(size)),
-  )
+
+const fitWarps = (space: Space, sightings: ReadonlyArray<Sighting>): Chart["warps"] =>
+  seriesOf(sightings).flatMap(({ values, slopes }, index) => {
+    const bounded = (space.coordinates[index]?.kind ?? "beta") === "beta"
+    return bounded && variance(values) > LOOSE * LOOSE ? { index, shape: fitWarp(values, slopes) } : []
+  })
+
+const withAxes = (chart: Chart, axes: Float64Array): Chart => ({
+  ...chart,
+  axes,
+  axesTransposed: transpose(axes, chart.centre.length),
+})
+
+/** The sightings in a chart's coordinates x. */
+const whiten = (chart: Chart, sightings: ReadonlyArray<Sighting>): Array<Sighting> => {
+  const toX = whitener(chart)
+  return sightings.map(({ point, gradient }) => {
+    const v = straighten(chart.warps, point)
+    const slopes = gradient.slice()
+    for (const { index, shape } of chart.warps)
+      slopes[index] = warpedSlope(shape, v[index]!, gradient[index]!)
+    return { point: toX(v), gradient: times(chart.axesTransposed, slopes) }
+  })
+}
+
+/**
+ * Warps, and a linear map that balances the covariance of the draws against that of their gradients. For a
+ * normal posterior that is exact from very few draws. The previous chart's map is the first guess.
+ */
+const fitLinear = (space: Space, previous: Chart, sightings: ReadonlyArray<Sighting>): Chart => {
+  const { size } = space
+  const warps = fitWarps(space, sightings)
+  const unit = (list: Chart["warps"], i: number) =>
+    steepness(list.find(({ index }) => index === i)?.shape ?? NO_WARP, 0)
+  const ratios = previous.centre.map((_, i) => unit(previous.warps, i) / unit(warps, i))
+  const factor = previous.axes.map((value, at) => value * ratios[Math.floor(at / size)]!)
+  const centre = average(sightings.map(({ point }) => straighten(warps, point)))
+  const guess = { ...linearChart({ centre, factor }), warps }
+  const seen = whiten(guess, sightings)
   const pseudo = 2 + size / 8
-  const correction = factorise(balance(covariance(draws, pseudo), covariance(gradients, pseudo), size), size)
-  return { ...guess, factor: multiplyLower(guess.factor, correction, size) }
+  const [points, gradients] = [seen.map(({ point }) => point), seen.map(({ gradient }) => gradient)]
+  return withAxes(
+    guess,
+    multiply(
+      factor,
+      factorise(balance(covariance(points, pseudo), covariance(gradients, pseudo), size), size),
+      size,
+    ),
+  )
+}
+
+/** Axes as rows: first `direction`, then those along which the posterior widens or narrows most with it. */
+const flaringAxes = (
+  series: ReadonlyArray<Series>,
+  direction: Float64Array,
+  spine: SpineDraws,
+): Float64Array => {
+  const size = direction.length
+  const residuals = series.map((one) => draftRib(spine, one).residuals)
+  const swollen = (values: Float64Array) =>
+    values.map((value, s) => (value * spine.swells[s]!) / values.length)
+  const flaring = new Float64Array(size * size)
+  for (let i = 0; i < size; i++) {
+    const [values, slopes] = [swollen(residuals[i]!), swollen(series[i]!.slopes)]
+    for (let j = 0; j <= i; j++) {
+      flaring[i * size + j] = dot(values, residuals[j]!) - dot(slopes, series[j]!.slopes)
+      flaring[j * size + i] = flaring[i * size + j]!
+    }
+  }
+  // A huge eigenvalue puts the direction first, and leaves the other axes square to it.
+  return eigenvectors(
+    flaring.map((value, at) => value + 1e6 * direction[at % size]! * direction[Math.floor(at / size)]!),
+    size,
+  )
+}
+
+const withSpine = (chart: Chart, seen: ReadonlyArray<Sighting>, direction: Float64Array) => {
+  const size = direction.length
+  const along = Float64Array.from(seen, ({ point }) => dot(point, direction))
+  const sd = Math.sqrt(variance(along))
+  const rows = flaringAxes(seriesOf(seen), direction, spineDraws(along.map((t) => t / sd)))
+  const turned = seriesOf(
+    seen.map(({ point, gradient }) => ({ point: times(rows, point), gradient: times(rows, gradient) })),
+  )
+  turned[0] = {
+    values: turned[0]!.values.map((t) => t / sd),
+    slopes: turned[0]!.slopes.map((slope) => slope * sd),
+  }
+  const { spine, misfit } = fitSpine(turned)
+  const axes = multiply(chart.axes, transpose(rows, size), size).map((value, at) =>
+    at % size === 0 ? value * sd : value,
+  )
+  return { chart: { ...withAxes(chart, axes), spine }, gain: sum(turned.map(misfitOf)) - misfit }
+}
+
+/** Fits a chart to warm-up draws. It is `awkward` when the posterior is far from normal under any linear map. */
+export const survey = (
+  space: Space,
+  previous: Chart,
+  all: ReadonlyArray<Sighting>,
+): { chart: Chart; awkward: boolean } => {
+  const { size } = space
+  const sightings = all.filter((_, s) => (s * MOST_SIGHTINGS) % all.length < MOST_SIGHTINGS)
+  const linear = fitLinear(space, previous, sightings)
+  const seen = whiten(linear, sightings)
+  // In a standard normal, point + gradient is 0. The spine is where it is furthest from that.
+  const surprise = covariance(
+    seen.map(({ point, gradient }) => point.map((x, i) => x + gradient[i]!)),
+    0,
+  )
+  const awkward = sum(surprise.filter((_, at) => at % (size + 1) === 0)) > size / 3
+  if (!awkward) return { chart: linear, awkward }
+  const { chart, gain } = withSpine(linear, seen, eigenvectors(surprise, size).slice(0, size))
+  return { chart: gain > size / 10 ? chart : linear, awkward }
 }

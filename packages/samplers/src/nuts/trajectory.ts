@@ -54,6 +54,8 @@ export class Trajectory {
   steps = 0
   acceptance = 0
   diverged = false
+  /** Called after each step that has kept its energy, and so is nearly a draw. */
+  onSoundStep: (() => void) | undefined
 
   /** Sets a site's density and gradient from its z. */
   private readonly visit: (site: Site) => void
@@ -130,6 +132,7 @@ export class Trajectory {
     this.steps++
     this.diverged = !(logWeight > -1000)
     if (this.diverged) return false
+    if (Math.abs(logWeight) < 1.5) this.onSoundStep?.()
     this.acceptance += Math.min(1, Math.exp(logWeight))
     this.begin(stretch, site, momentum, logWeight)
     return true

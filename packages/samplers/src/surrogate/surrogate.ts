@@ -35,7 +35,7 @@ const bind = (target: Target): Kernel<SurrogateState> => {
   const { coordinates } = space
   const walk = new Walk(target, coordinates)
   const { columns, selectable } = target.simplex!
-  const sweeps = selectable ? 3 : 1
+  const sweeps = selectable ? 2 : 1
   const moves = sweeps * movesPerSweep(coordinates.length, target.size - coordinates.length)
 
   /** Walks on the surrogate, then accepts with the exact likelihood's ratio to it (Liu 2001, section 9.4.3). */
@@ -74,7 +74,7 @@ const bind = (target: Target): Kernel<SurrogateState> => {
       return state.position.slice()
     })
     const change =
-      acceptance < 0.3 ? 4 : acceptance < 0.55 ? 2 : acceptance > 0.88 ? 0.25 : acceptance > 0.8 ? 0.5 : 1
+      acceptance < 0.15 ? 4 : acceptance < 0.35 ? 2 : acceptance > 0.8 ? 0.25 : acceptance > 0.62 ? 0.5 : 1
     const batches = clamp(Math.floor(state.batches * change), 1, MOST_BATCHES)
     if (last) return { ...state, batches }
     const expansion = expand(target, coordinates, average(seen))
