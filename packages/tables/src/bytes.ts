@@ -89,7 +89,7 @@ export async function* textPieces(source: ByteSource, encoding?: string): AsyncG
     } catch {}
     throw inputError({
       file,
-      cause: `It is not ${decoder?.encoding.toUpperCase()} text, and its encoding cannot be known.`,
+      cause: `It is not ${decoder?.encoding.toUpperCase()} text: it is binary, or in an encoding that cannot be known.`,
       remedy: 'Save it as "CSV UTF-8", or set encoding, for example to windows-1252 or utf-16le.',
     })
   }

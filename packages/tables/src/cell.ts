@@ -25,8 +25,8 @@ export const toCell = (value: unknown): Cell => {
   return String(value)
 }
 
-/** Text without the differences that people do not mean: letter case, runs of spaces, composed accents. */
-export const fold = (text: string): string => text.normalize().trim().replace(/\s+/g, " ").toLowerCase()
+/** Text without the differences that people do not mean: letter case, runs of spaces, forms of one character. */
+export const fold = (text: string): string => text.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase()
 
 /** Text for a message: short, quoted, and with no control characters to reach a terminal. */
 export const quoted = (text: string): string =>

@@ -165,6 +165,12 @@ export const decodeIds = (column: Column): ReadonlyArray<string> => {
         "Give each row its own id. If the rows belong together, name this column under cluster, not id.",
       )
   })
+  if (/^(grand )?totals?:?$/i.test(ids.at(-1) ?? ""))
+    faults.add(
+      column.rows.at(-1)!,
+      "The last row looks like a total, not a subject.",
+      "Remove it, or give it another id.",
+    )
   faults.throwIfAny()
   return ids
 }

@@ -28,6 +28,26 @@ export const parseNumber = (written: string, mark: Mark): number => {
   return Number(`${mantissa}e${Number(exponent) - 2}`)
 }
 
+const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`))
+
+/**
+ * The value of the commonest kind of cell, or NaN for any other. Up to 15 digits and their power of ten are
+ * both exact, so one division rounds correctly (Clinger 1990).
+ */
+const plainNumber = (text: string): number => {
+  const { length } = text
+  let digits = 0
+  let point = -1
+  for (let at = 0; at < length; at++) {
+    const digit = text.charCodeAt(at) - 48
+    if (digit >= 0 && digit <= 9 && length <= 15) digits = 10 * digits + digit
+    else if (digit === -2 && point < 0 && at > 0) point = at
+    else return PLAIN.test(text) && !LOOKS_GROUPED.test(text) ? Number(text) : Number.NaN
+  }
+  if (length === 0 || (point === length - 4 && LOOKS_GROUPED.test(text))) return Number.NaN
+  return point < 0 ? digits : digits / POWERS_OF_TEN[length - 1 - point]!
+}
+
 export const isNumber = (text: string): boolean =>
   PLAIN.test(text) || !Number.isNaN(parseNumber(text, ".")) || !Number.isNaN(parseNumber(text, ","))
 
@@ -58,6 +78,7 @@ export const decodeNumbers = (column: Column, notation: Notation): Float64Array 
 
   const unusual = (text: string, row: number): number => {
     if (isMissing(text)) return Number.NaN
+    if (marks?.has(",") === false && PLAIN.test(text)) return Number(text)
     const withPoint = stated === "," ? Number.NaN : parseNumber(text, ".")
     const withComma = stated === "." ? Number.NaN : parseNumber(text, ",")
     if (Number.isNaN(withPoint) && Number.isNaN(withComma)) {
@@ -75,9 +96,8 @@ export const decodeNumbers = (column: Column, notation: Notation): Float64Array 
 
   for (let i = 0; i < cells.length; i++) {
     const cell = cells[i]!
-    const plain =
-      typeof cell === "number" || (stated !== "," && PLAIN.test(cell) && !LOOKS_GROUPED.test(cell))
-    const value = plain ? Number(cell) : unusual(cellText(cell), rows[i]!)
+    let value = typeof cell === "number" ? cell : stated === "," ? Number.NaN : plainNumber(cell)
+    if (Number.isNaN(value)) value = unusual(cellText(cell), rows[i]!)
     if (Math.abs(value) === Number.POSITIVE_INFINITY)
       faults.add(rows[i]!, `${quoted(String(cell))} is not finite.`, "Correct it, or leave the cell empty.")
     values[i] = value

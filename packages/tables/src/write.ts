@@ -1,7 +1,7 @@
 import { FORMULA } from "./cell.ts"
+import { CELLS_PER_PIECE, numericRows } from "./numeric-rows.ts"
 import { type Columns, entriesOf, type Values } from "./table.ts"
 
-const CELLS_PER_PIECE = 16_384
 const NEGATIVE_NUMBER = /^-\d+(?:\.\d+)?$/
 
 const textCell = (value: string): string => {
@@ -16,21 +16,6 @@ const anyCell = (value: Values[number]): string => {
   if (typeof value === "boolean") return value ? "1" : "0"
   if (value === null || value === undefined || Number.isNaN(value)) return ""
   return Number.isFinite(value) ? String(value) : value > 0 ? "Inf" : "-Inf"
-}
-
-/** JSON prints each double in its shortest exact form, and far faster than one call for each cell. */
-const numericRows = (columns: ReadonlyArray<Values>, from: number, to: number): string | undefined => {
-  const row = columns.map(() => 0.5)
-  let text = ""
-  for (let i = from; i < to; i++) {
-    for (let j = 0; j < columns.length; j++) {
-      const value = columns[j]![i]
-      if (typeof value !== "number" || !Number.isFinite(value)) return undefined
-      row[j] = value
-    }
-    text += `${JSON.stringify(row).slice(1, -1)}\n`
-  }
-  return text
 }
 
 const mixedRows = (columns: ReadonlyArray<Values>, from: number, to: number): string => {
@@ -52,7 +37,7 @@ export function* writeCsv(
   const size = values[0]?.length ?? 0
   if (values.some((column) => column.length !== size)) throw new RangeError("The columns differ in length.")
   if (header) yield `${entries.map(([name]) => textCell(name)).join(",")}\n`
-  const step = Math.ceil(CELLS_PER_PIECE / values.length)
+  const step = Math.max(1, Math.floor(CELLS_PER_PIECE / values.length))
   for (let from = 0; from < size; from += step) {
     const to = Math.min(size, from + step)
     yield numericRows(values, from, to) ?? mixedRows(values, from, to)

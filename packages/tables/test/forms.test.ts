@@ -143,6 +143,20 @@ it("what is written is read back exactly, and no cell starts a formula", () =>
     { seed: 1, numRuns: 500 },
   ))
 
+it("writes and reads every double exactly", async () => {
+  const doubles = fc.sample(fc.double({ noNaN: true, noDefaultInfinity: true }), { seed: 1, numRuns: 20000 })
+  const short = fc.sample(fc.tuple(fc.maxSafeNat(), fc.nat(15), fc.nat(16)), { seed: 1, numRuns: 20000 })
+  const x = Float64Array.from(doubles, (value) => value + 0)
+  const y = Float64Array.from(short, ([digits, cut, places]) =>
+    Number(`${String(digits).slice(0, cut + 1)}e-${places}`),
+  )
+  const twos = Array.from({ length: 2098 }, (_, i) => 2 ** (i - 1074))
+  for (const values of [x, y, twos])
+    expect([...writeCsv({ values }, { header: false })].join("")).toBe(`${values.join("\n")}\n`)
+  const table = await readTable(memorySource("t", [...writeCsv({ x, y })].join("")))
+  expect([table.numbers("x"), table.numbers("y")]).toEqual([x, y])
+})
+
 it("writes numbers in full, gaps as empty cells, and rows without a header", () => {
   const csv = (columns, options?) => [...writeCsv(columns, options)].join("")
   expect(csv({ a: Int32Array.of(1, 2), b: [0.1 + 0.2, 1e-300] })).toBe(

@@ -91,6 +91,8 @@ describe("an ambiguous file is refused with the key that settles it", () => {
     expect(() => column([0, 1]).binary("x", { positive: 0 })).toThrow('"1" is neither')
   })
 
+  it("a row of totals", () => expect(() => column(["a", "Total"]).ids("x")).toThrow("looks like a total"))
+
   it("duplicate ids and headers", async () => {
     const table = await read("id,x,x\na,1,2\n,1,2\na,1,2\n")
     expect(() => table.ids("id")).toThrow(/row 3.*empty.*\n.*row 4.*also in row 2/)
