@@ -95,10 +95,8 @@ export function calls(start: usize, samples: i32, allele: i32, alternates: i32, 
         missing = true
         byte = load<u8>(++at)
       } else {
-        if (<u32>byte - ZERO > 9) {
-          if (byte === NEWLINE || byte === RETURN) return fail(sample, ploidy ? MALFORMED : TOO_FEW)
-          return fail(sample, MALFORMED)
-        }
+        if (<u32>byte - ZERO > 9)
+          return fail(sample, byte === NEWLINE || byte === RETURN ? TOO_FEW : MALFORMED)
         let index = 0
         for (; <u32>byte - ZERO <= 9; byte = load<u8>(++at)) {
           index = 10 * index + byte - ZERO

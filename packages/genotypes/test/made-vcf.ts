@@ -1,7 +1,7 @@
 import { crc32, deflateRawSync } from "node:zlib"
 
 /** A Lehmer generator: committed fixtures depend on its exact stream. */
-const uniformFrom = (seed) => {
+export const uniformFrom = (seed) => {
   let state = seed
   return () => {
     state = (state * 48271) % 2147483647
