@@ -1,5 +1,5 @@
 import { type ByteSource, inputError, isCupelError } from "@cupel/schema"
-import { checkLimit } from "./limits.ts"
+import { checkLimit, TABLE_LIMITS } from "./limits.ts"
 
 const PIECE_BYTES = 1 << 18
 
@@ -61,6 +61,20 @@ export async function* gunzippedPieces(
   }
 }
 
+/** Deflate shrinks nothing by more than this. */
+const MOST_COMPRESSION = 1032
+
+/** Refuses text that is too long before any is kept. A gzip file that could be is unpacked once just to see. */
+export const checkTextSize = async (source: ByteSource): Promise<void> => {
+  checkLimit(source.name, "bytes", source.size)
+  if (source.size * MOST_COMPRESSION <= TABLE_LIMITS.bytes || !(await isGzip(source))) return
+  let total = 0
+  for await (const { length } of gunzippedPieces(source)) {
+    total += length
+    checkLimit(source.name, "bytes", total)
+  }
+}
+
 const decoderFor = (file: string, start: Uint8Array, stated = "utf-8") => {
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be", "239,187": "utf-8" }[
     start.subarray(0, 2).join()
@@ -80,7 +94,7 @@ const decoderFor = (file: string, start: Uint8Array, stated = "utf-8") => {
 /** Text in the encoding that a byte-order mark names, or else the stated one, or else UTF-8. */
 export async function* textPieces(source: ByteSource, encoding?: string): AsyncGenerator<string> {
   const file = source.name
-  checkLimit(file, "bytes", source.size)
+
   let decoder: ReturnType<typeof decoderFor> | undefined
   const decode = (bytes?: Uint8Array): string => {
     try {
@@ -93,10 +107,7 @@ export async function* textPieces(source: ByteSource, encoding?: string): AsyncG
       remedy: 'Save it as "CSV UTF-8", or set encoding, for example to windows-1252 or utf-16le.',
     })
   }
-  let total = 0
   for await (const piece of (await isGzip(source)) ? gunzippedPieces(source) : plainPieces(source)) {
-    total += piece.length
-    checkLimit(file, "bytes", total)
     decoder ??= decoderFor(file, piece, encoding)
     yield decode(piece)
   }

@@ -2,6 +2,7 @@ import { inputError } from "@cupel/schema"
 import Papa from "papaparse"
 import { Faults } from "./faults.ts"
 import {
+  emptyFile,
   expectedCounts,
   findHeader,
   isFilled,
@@ -147,13 +148,18 @@ export const readDelimited = async (
   pieces: AsyncIterable<string>,
   options: ReadOptions,
 ): Promise<Grid> => {
-  let delimiter = options.delimiter
+  let delimiter: Delimiter | undefined
   let body: Body | undefined
   let open = ""
   let rowsRead = 0
   const misquoted = new Faults({ file })
   for await (const batch of lineBatches(file, pieces, options.comment)) {
-    delimiter ??= findDelimiter(batch, options)
+    if (!delimiter && batch.trim() === "") {
+      open += batch
+      checkLimit(file, "rows", open.length)
+      continue
+    }
+    delimiter ??= options.delimiter ?? findDelimiter(batch.replace(/^\n+/, ""), options)
     const { rows, rest, errors } = parseRows(open + batch, delimiter)
     let first = 0
     if (!body && rows.length > 0) {
@@ -173,9 +179,11 @@ export const readDelimited = async (
         )
     for (let i = first; i < rows.length; i++) body!.add(rows[i]!, rowsRead + i + 1)
     rowsRead += rows.length
+    checkLimit(file, "rows", rowsRead)
     open = rest
     checkLimit(file, "rowCharacters", open.length)
   }
+  if (!delimiter) throw emptyFile(file)
   if (open)
     misquoted.add(
       rowsRead + 1,

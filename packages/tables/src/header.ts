@@ -49,6 +49,13 @@ const headerByShape = (rows: ReadonlyArray<Row>): number => {
   return runsOn ? firstWide : firstLargest(above)
 }
 
+export const emptyFile = (file: string) =>
+  inputError({
+    file,
+    cause: "It is empty.",
+    remedy: "Give a table with a header and a row for each subject.",
+  })
+
 /** The index of the row of column names among a file's first rows. */
 export const findHeader = (file: string, rows: ReadonlyArray<Row>, options: ReadOptions): number => {
   const { headerRow } = options
@@ -57,12 +64,7 @@ export const findHeader = (file: string, rows: ReadonlyArray<Row>, options: Read
     throw inputError({ file, row: headerRow, cause: "It has no column names.", remedy: "Correct headerRow." })
   }
   const first = rows.findIndex((row) => row.some(isFilled))
-  if (first < 0)
-    throw inputError({
-      file,
-      cause: "It is empty.",
-      remedy: "Give a table with a header and a row for each subject.",
-    })
+  if (first < 0) throw emptyFile(file)
   const opening = rows.slice(first, first + OPENING_ROWS)
   const counts = expectedCounts(opening, options.expected)
   const byShape = headerByShape(opening)

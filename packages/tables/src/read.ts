@@ -1,5 +1,5 @@
 import { type ByteSource, inputError, type Table } from "@cupel/schema"
-import { textPieces } from "./bytes.ts"
+import { checkTextSize, textPieces } from "./bytes.ts"
 import type { ReadOptions } from "./header.ts"
 import { type Grid, tableFromGrid } from "./table.ts"
 
@@ -20,6 +20,7 @@ const readGrid = async (source: ByteSource, options: ReadOptions): Promise<Grid>
   const unread = UNREAD.find(([magic]) => start.startsWith(magic))
   if (unread)
     throw inputError({ file, cause: `It is ${unread[1]}.`, remedy: "Save it as CSV, .xlsx or Parquet." })
+  await checkTextSize(source)
   const { readDelimited } = await import("./delimited.ts")
   return readDelimited(file, textPieces(source, options.encoding), options)
 }

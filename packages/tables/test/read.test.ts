@@ -43,6 +43,9 @@ describe("files from other programs", () => {
     expect([table.columns, [...table.rows]]).toEqual([["lp__", "x"], [4]])
   })
 
+  it("finds the header below any number of comments", async () =>
+    expect(await numbers(`${"# a comment\n".repeat(60000)}id;x\na;1\n`, { comment: "#" })).toEqual([1]))
+
   it("reads quoted line ends wherever a large file is cut into pieces", async () => {
     const notes = Array.from({ length: 30000 }, (_, i) => `é, "${i}"\nsecond line`)
     const text = `id,note\r\n${notes.map((note, i) => `${i},"${note.replaceAll('"', '""')}"\r\n`).join("")}`
@@ -118,6 +121,7 @@ describe("a damaged file loses no row in silence", () => {
 
   it.each([
     ["It is empty", "\n,,\n"],
+    ["It is empty", ""],
     ["cut short", gzipSync("id,x\na,1\n").subarray(0, 20)],
     ["not an .xlsx", fixture("two-sheets.xlsx").subarray(0, 900)],
     ["Parquet file cannot be read", fixture("zstd.parquet").subarray(0, 300)],
