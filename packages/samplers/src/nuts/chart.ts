@@ -14,14 +14,27 @@ export interface Chart {
   readonly centre: Float64Array
   readonly axes: Float64Array
   readonly axesTransposed: Float64Array
+  readonly axesInverse: Float64Array
   readonly warps: ReadonlyArray<{ readonly index: number; readonly shape: Warp }>
+}
+
+/** The three forms in which a chart keeps its linear map. */
+export const axesOf = (
+  axes: Float64Array,
+  size: number,
+): Pick<Chart, "axes" | "axesTransposed" | "axesInverse"> => {
+  const axesTransposed = transpose(axes, size)
+  return {
+    axes,
+    axesTransposed,
+    axesInverse: multiply(axesTransposed, invert(multiply(axes, axesTransposed, size), size), size),
+  }
 }
 
 export const linearChart = ({ centre, factor }: Normal): Chart => ({
   spine: { warp: NO_WARP, ribs: new Array(centre.length - 1).fill(PLAIN_RIB) },
   centre,
-  axes: factor,
-  axesTransposed: transpose(factor, centre.length),
+  ...axesOf(factor, centre.length),
   warps: [],
 })
 
@@ -31,20 +44,16 @@ export const straighten = (warps: Chart["warps"], point: Float64Array): Float64A
   return v
 }
 
-/** The function from v to x. */
-export const whitener = ({ centre, axes, axesTransposed }: Chart): ((v: Float64Array) => Float64Array) => {
-  const size = centre.length
-  const inverse = multiply(axesTransposed, invert(multiply(axes, axesTransposed, size), size), size)
-  return (v) =>
-    times(
-      inverse,
-      v.map((value, i) => value - centre[i]!),
-    )
-}
+/** From v to x. */
+export const whiten = ({ centre, axesInverse }: Chart, v: Float64Array): Float64Array =>
+  times(
+    axesInverse,
+    v.map((value, i) => value - centre[i]!),
+  )
 
 /** The z of a point. */
 export const fold = (chart: Chart, point: Float64Array): Float64Array => {
-  const x = whitener(chart)(straighten(chart.warps, point))
+  const x = whiten(chart, straighten(chart.warps, point))
   const t = x[0]!
   return x.map((value, i) => {
     const rib = chart.spine.ribs[i - 1]

@@ -4,6 +4,7 @@ import * as Schema from "effect/Schema"
 import { laplace, startNear } from "../laplace.ts"
 import { Space } from "../space.ts"
 import { type Chart, Charted, fold, linearChart } from "./chart.ts"
+import { makeLeap } from "./leap.ts"
 import { type Sighting, survey } from "./survey.ts"
 import { copySite, emptySite, type Site, Trajectory } from "./trajectory.ts"
 
@@ -30,6 +31,17 @@ const bind = (target: Target, { warmup = 700, acceptance = 0.8 }: NutsOptions): 
   const { size } = space
   const charted = new Charted(space)
   const trajectory = new Trajectory(size, (site) => charted.visit(site))
+
+  const leap = makeLeap(space, charted)
+
+  /** A trajectory and a leap, in random order so that the pair is reversible. Updates `site` in place. */
+  const move = (site: Site, stepSize: number, rng: Rng): void => {
+    const leapFirst = rng.bits() < 0
+    if (leapFirst) leap(site, rng)
+    copySite(trajectory.next(site, stepSize, rng), site)
+    if (!leapFirst) leap(site, rng)
+  }
+  const proposal = emptySite(size)
 
   const correctionAt = (site: Site): number => {
     charted.unfold(site.z)
@@ -59,7 +71,7 @@ const bind = (target: Target, { warmup = 700, acceptance = 0.8 }: NutsOptions): 
       seen.push({ point: charted.point.slice(), gradient: charted.gradient.slice() })
     }
     for (let draw = 1; draw <= draws; draw++) {
-      copySite(trajectory.next(site, Math.exp(logStep), rng), site)
+      move(site, Math.exp(logStep), rng)
       logStep += (2 * (trajectory.acceptance - acceptance)) / Math.sqrt(draw + 3)
       settled += ((logStep - settled) * 3) / (draw + 2)
     }
@@ -88,10 +100,11 @@ const bind = (target: Target, { warmup = 700, acceptance = 0.8 }: NutsOptions): 
     },
     step: (state, rng) => {
       charted.chart = state.chart
+      copySite(state.site, proposal)
       // A step size that is sometimes small gets into corners where the usual one would diverge.
-      const proposal = trajectory.next(state.site, state.stepSize * (rng.uniform() < 0.15 ? 0.4 : 1), rng)
+      move(proposal, state.stepSize * (rng.uniform() < 0.1 ? 0.4 : 1), rng)
       const correction = correctionAt(proposal)
-      // The trajectory is reversible for the approximate density, so this one test makes the chain exact.
+      // The move is reversible for the approximate density, so this one test makes the chain exact.
       const accepted = -rng.exponential() < correction - state.correction
       if (accepted) {
         copySite(proposal, state.site)

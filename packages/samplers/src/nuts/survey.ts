@@ -10,7 +10,7 @@ import {
   transpose,
 } from "../matrices.ts"
 import type { Space } from "../space.ts"
-import { type Chart, linearChart, straighten, whitener } from "./chart.ts"
+import { axesOf, type Chart, linearChart, straighten, whiten } from "./chart.ts"
 import { draftRib, fitSpine, misfitOf, type Series, type SpineDraws, spineDraws } from "./spine.ts"
 import { fitWarp, NO_WARP, steepness, warpedSlope } from "./warp.ts"
 
@@ -43,21 +43,18 @@ const fitWarps = (space: Space, sightings: ReadonlyArray<Sighting>): Chart["warp
 
 const withAxes = (chart: Chart, axes: Float64Array): Chart => ({
   ...chart,
-  axes,
-  axesTransposed: transpose(axes, chart.centre.length),
+  ...axesOf(axes, chart.centre.length),
 })
 
 /** The sightings in a chart's coordinates x. */
-const whiten = (chart: Chart, sightings: ReadonlyArray<Sighting>): Array<Sighting> => {
-  const toX = whitener(chart)
-  return sightings.map(({ point, gradient }) => {
+const whitenAll = (chart: Chart, sightings: ReadonlyArray<Sighting>): Array<Sighting> =>
+  sightings.map(({ point, gradient }) => {
     const v = straighten(chart.warps, point)
     const slopes = gradient.slice()
     for (const { index, shape } of chart.warps)
       slopes[index] = warpedSlope(shape, v[index]!, gradient[index]!)
-    return { point: toX(v), gradient: times(chart.axesTransposed, slopes) }
+    return { point: whiten(chart, v), gradient: times(chart.axesTransposed, slopes) }
   })
-}
 
 /**
  * Warps, and a linear map that balances the covariance of the draws against that of their gradients. For a
@@ -72,7 +69,7 @@ const fitLinear = (space: Space, previous: Chart, sightings: ReadonlyArray<Sight
   const factor = previous.axes.map((value, at) => value * ratios[Math.floor(at / size)]!)
   const centre = average(sightings.map(({ point }) => straighten(warps, point)))
   const guess = { ...linearChart({ centre, factor }), warps }
-  const seen = whiten(guess, sightings)
+  const seen = whitenAll(guess, sightings)
   const pseudo = 2 + size / 8
   const [points, gradients] = [seen.map(({ point }) => point), seen.map(({ gradient }) => gradient)]
   return withAxes(
@@ -138,7 +135,7 @@ export const survey = (
   const { size } = space
   const sightings = all.filter((_, s) => (s * MOST_SIGHTINGS) % all.length < MOST_SIGHTINGS)
   const linear = fitLinear(space, previous, sightings)
-  const seen = whiten(linear, sightings)
+  const seen = whitenAll(linear, sightings)
   // In a standard normal, point + gradient is 0. The spine is where it is furthest from that.
   const surprise = covariance(
     seen.map(({ point, gradient }) => point.map((x, i) => x + gradient[i]!)),
