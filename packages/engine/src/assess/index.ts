@@ -1,1 +1,3 @@
-export {}
+export { type AssessInput, assess } from "./assess.ts"
+export { chooseMeasures } from "./chosen.ts"
+export { type Headline, prepareHeadline } from "./headline.ts"

@@ -6,7 +6,7 @@ export interface Interval {
 }
 
 export interface MetricRow extends Interval {
-  /** Empty for a figure that belongs to no score, such as the prevalence. */
+  /** Empty for a figure that belongs to no score, such as the prevalence or its baseline. */
   readonly score: string
   /** `all` or `column=value`. */
   readonly stratum: string
@@ -14,7 +14,9 @@ export interface MetricRow extends Interval {
   readonly target: string
   readonly metric: string
   readonly n: number
-  /** Why the figure is undefined. */
+  /** Under `truth` and `test`: the one subtype that the score predicts, and is judged against. */
+  readonly predicts?: string | undefined
+  /** Why the figure is undefined, or why its interval has no width. */
   readonly note?: string | undefined
 }
 
@@ -25,6 +27,8 @@ export interface DifferenceRow extends MetricRow {
 
 export interface RankedScore extends Interval {
   readonly score: string
+  /** The subjects that the estimate is for. Each pair of scores is compared on those it shares. */
+  readonly n?: number | undefined
   readonly probabilityBest: number
   /** The scores that it beats with an interval for the paired difference that excludes 0. */
   readonly clearlyBeats: ReadonlyArray<string>
@@ -43,6 +47,8 @@ export interface Curves {
   readonly score: string
   readonly stratum: string
   readonly target: string
+  /** As in {@link MetricRow}. */
+  readonly predicts?: string | undefined
   /** The share affected in each decile of the score. */
   readonly deciles: ReadonlyArray<Interval & { readonly meanScore: number; readonly n: number }>
   readonly roc: ReadonlyArray<{
@@ -72,6 +78,15 @@ export interface MeasureInfo {
   readonly better: "lower" | "higher" | number
 }
 
+/** The odds ratio of the imputed status for one unit more of a covariate. */
+export interface OddsRatio extends Interval {
+  readonly covariate: string
+  readonly target: string
+  readonly n?: number | undefined
+  /** Why it is undefined. */
+  readonly note?: string | undefined
+}
+
 /** How the scores fare. */
 export interface Assessment {
   readonly measures: ReadonlyArray<MeasureInfo>
@@ -79,8 +94,7 @@ export interface Assessment {
   readonly differences: ReadonlyArray<DifferenceRow>
   readonly rankings: ReadonlyArray<Ranking>
   readonly curves: ReadonlyArray<Curves>
-  /** Odds ratios between a covariate and the imputed status. */
-  readonly oddsRatios: ReadonlyArray<Interval & { readonly covariate: string; readonly target: string }>
+  readonly oddsRatios: ReadonlyArray<OddsRatio>
   /** Whether the figures against the truth were corrected by known verification probabilities. */
   readonly designCorrected: boolean
 }

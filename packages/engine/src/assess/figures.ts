@@ -1,0 +1,81 @@
+import { sum } from "@cupel/numerics"
+import type { Resamples } from "@cupel/plugin"
+import type { Bootstrap, Wanted } from "./bootstrap.ts"
+import { type ChosenMeasure, guarded, lossesOf, misbehaved } from "./chosen.ts"
+import { gather, type Sample } from "./targets.ts"
+
+/** One measure of one sample. */
+export interface Figure {
+  readonly estimate: number
+  /** Empty when the estimate is undefined. */
+  readonly resampled: Float64Array
+}
+
+export const NO_FIGURE: Figure = { estimate: Number.NaN, resampled: new Float64Array(0) }
+
+const asNumber = (chosen: ChosenMeasure, value: unknown): number => {
+  if (typeof value === "number") return Number.isFinite(value) ? value : Number.NaN
+  const kind = value instanceof Promise ? "a promise" : value === null ? "null" : typeof value
+  throw misbehaved(chosen, `returned ${kind} instead of a number.`)
+}
+
+/** A measure's point estimate: NaN if it is undefined. */
+export const estimateOf = (chosen: ChosenMeasure, sample: Sample): number =>
+  guarded(chosen, () => {
+    const { measure, options } = chosen
+    if (measure.fromSums) return asNumber(chosen, measure.fromSums.estimate(sample.tally, options))
+    const weights = sample.weights ?? new Float64Array(sample.scores.length).fill(1)
+    const total = sum(weights)
+    const shares = weights.map((weight) => weight / total)
+    const statuses = gather(sample.statuses.expected, sample.subjects)
+    return asNumber(chosen, measure.compute(sample.scores.slice(), statuses, shares, options))
+  })
+
+/** The arrays are written afresh for each call, so a measure that sorts or scales them does no harm. */
+const oneByOne = (chosen: ChosenMeasure, sample: Sample, bootstrap: Bootstrap): Float64Array => {
+  const [scores, statuses, weights] = [sample.scores.slice(), sample.scores.slice(), sample.scores.slice()]
+  return Float64Array.from({ length: bootstrap.resamples }, (_, resample) => {
+    scores.set(sample.scores)
+    bootstrap.unpack(sample, resample, statuses, weights)
+    return asNumber(chosen, chosen.measure.compute(scores, statuses, weights, chosen.options))
+  })
+}
+
+const resample = (chosen: ChosenMeasure, sample: Sample, bootstrap: Bootstrap, sums: Resamples) => {
+  const { fromSums } = chosen.measure
+  if (!fromSums) return oneByOne(chosen, sample, bootstrap)
+  const resampled = fromSums.resample(sums, sample.tally, chosen.options)
+  if (resampled instanceof Float64Array && resampled.length === bootstrap.resamples) return resampled
+  throw misbehaved(chosen, "did not return a Float64Array with one value per resample.")
+}
+
+/** Every measure of a sample, from one pass over it. `edges` are further thresholds for the sums. */
+export const figuresOf = (
+  measures: ReadonlyArray<ChosenMeasure>,
+  sample: Sample,
+  bootstrap: Bootstrap,
+  edges: ReadonlyArray<number> = [],
+): { readonly figures: ReadonlyArray<Figure>; readonly sums: Resamples } => {
+  const { tally } = sample
+  const losses: Wanted["losses"] = new Map()
+  const thresholds = [...edges]
+  for (const chosen of measures) {
+    guarded(chosen, () => {
+      for (const loss of lossesOf(chosen).filter((loss) => !losses.has(loss))) {
+        const values = loss(tally)
+        if (values.ifCase.length !== tally.scores.length || values.ifControl.length !== tally.scores.length) {
+          throw misbehaved(chosen, "gave a loss without one value for each distinct score.")
+        }
+        losses.set(loss, values)
+      }
+      thresholds.push(...(chosen.measure.fromSums?.thresholds?.(tally, chosen.options) ?? []))
+    })
+  }
+  const sums = bootstrap.sum(sample, { losses, thresholds })
+  const figures = measures.map((chosen) => {
+    const estimate = estimateOf(chosen, sample)
+    if (Number.isNaN(estimate)) return NO_FIGURE
+    return { estimate, resampled: guarded(chosen, () => resample(chosen, sample, bootstrap, sums)) }
+  })
+  return { figures, sums }
+}

@@ -1,0 +1,119 @@
+import { type Tally, tally } from "@cupel/metrics"
+import { order } from "@cupel/numerics"
+import { anyPositive, type Cohort, type Score, UNVERIFIED } from "@cupel/schema"
+import { anyClass, type Imputation } from "./impute.ts"
+
+/** As much of a cohort as its assessment needs. */
+export type Judged = Pick<
+  Cohort,
+  "size" | "scores" | "covariates" | "subtypes" | "tests" | "verified" | "strata" | "cluster" | "weight"
+>
+
+/** What scores are judged against. */
+export interface Statuses {
+  /** Each subject's status, or its mean or stand-in. NaN for a subject who has none. */
+  readonly expected: Float64Array
+  /** Where statuses vary between resamples: a subject is a case where any of these has its bit set. */
+  readonly drawn?: ReadonlyArray<Uint32Array> | undefined
+}
+
+/** The results of the tests, or the true status, of the whole condition or of one subtype. */
+export interface Target {
+  readonly tested: boolean
+  readonly subtype?: string | undefined
+}
+
+export const nameOf = ({ tested, subtype }: Target): string => subtype ?? (tested ? "test" : "truth")
+
+const testStatuses = ({ tests, size }: Judged, subtype: string | undefined): Statuses => {
+  const relevant = tests.filter(({ detects }) => subtype === undefined || detects === subtype)
+  const expected = Float64Array.from(anyPositive(relevant, size))
+  return { expected: expected.map((call) => (call < 0 ? Number.NaN : call)) }
+}
+
+/**
+ * The chances of verification, if they are known and some of these subjects were verified. With none, the
+ * stand-in would be the model's mean with its uncertainty left out, so the model's draws serve instead.
+ */
+export const designOf = ({ verified }: Judged, subjects: Int32Array): Float64Array | undefined =>
+  verified && subjects.some((j) => verified.status[j] !== UNVERIFIED) ? verified.probability : undefined
+
+export const statusesOf = (
+  cohort: Judged,
+  imputation: Imputation,
+  { tested, subtype }: Target,
+  stratum: Int32Array,
+): Statuses => {
+  if (tested) return testStatuses(cohort, subtype)
+  const { size, verified } = cohort
+  const k = subtype === undefined ? -1 : cohort.subtypes.indexOf(subtype)
+  const pick = (byClass: Float64Array) =>
+    anyClass(k < 0 ? byClass : byClass.subarray(k * size, (k + 1) * size), size)
+  const known = pick(imputation.posterior)
+  const chance = designOf(cohort, stratum)
+  if (!chance) return { expected: known, drawn: k < 0 ? imputation.drawn : [imputation.drawn[k]!] }
+  // Augmented inverse probability weighting: p + V(G − p) / probability, written to give G itself at 1.
+  const standIn = (p: number, j: number) =>
+    verified!.status[j] === UNVERIFIED ? p : known[j]! + (known[j]! - p) * (1 / chance[j]! - 1)
+  return { expected: pick(imputation.modelled).map(standIn) }
+}
+
+export const everyone = (size: number): Int32Array => new Int32Array(size).map((_, j) => j)
+
+/** The subjects for whom `values` is not NaN: the same array when that is all of them. */
+export const having = (subjects: Int32Array, values: Float64Array): Int32Array => {
+  const kept = new Int32Array(subjects.length)
+  let count = 0
+  for (let i = 0; i < subjects.length; i++) {
+    if (!Number.isNaN(values[subjects[i]!])) kept[count++] = subjects[i]!
+  }
+  return count === subjects.length ? subjects : kept.subarray(0, count)
+}
+
+/** A subject with a sampling weight of 0 stands for nobody. */
+export const counted = ({ weight }: Pick<Cohort, "weight">, subjects: Int32Array): Int32Array =>
+  weight ? subjects.filter((j) => weight[j]! > 0) : subjects
+
+/**
+ * A score's values, NaN where it is not judged. One that predicts a subtype is not judged on those who
+ * tested positive for another (Iversen, Parmigiani and Chen 2007, section 3.5).
+ */
+export const judgedValues = ({ tests, size }: Judged, { values, predicts }: Score): Float64Array => {
+  if (predicts === undefined) return values
+  const others = tests.filter(({ detects }) => detects !== undefined && detects !== predicts)
+  const calls = anyPositive(others, size)
+  return values.map((value, j) => (calls[j] === 1 ? Number.NaN : value))
+}
+
+export const gather = (values: Float64Array, subjects: Int32Array): Float64Array => {
+  const gathered = new Float64Array(subjects.length)
+  for (let i = 0; i < subjects.length; i++) gathered[i] = values[subjects[i]!]!
+  return gathered
+}
+
+/** At least one subject, in ascending order of a score. */
+export interface Sample {
+  readonly subjects: Int32Array
+  readonly scores: Float64Array
+  readonly weights: Float64Array | undefined
+  readonly statuses: Statuses
+  readonly tally: Tally
+}
+
+export const inOrderOf = (values: Float64Array, subjects: Int32Array): Int32Array => {
+  const sorted = order(gather(values, subjects))
+  for (let i = 0; i < sorted.length; i++) sorted[i] = subjects[sorted[i]!]!
+  return sorted
+}
+
+/** `subjects` are already in ascending order of `values`. */
+export const sampleOf = (
+  { weight }: Pick<Cohort, "weight">,
+  values: Float64Array,
+  subjects: Int32Array,
+  statuses: Statuses,
+): Sample => {
+  const [scores, weights] = [gather(values, subjects), weight && gather(weight, subjects)]
+  const levels = tally(scores, gather(statuses.expected, subjects), weights)
+  return { subjects, scores, weights, statuses, tally: levels }
+}
