@@ -1,1 +1,7 @@
-export {}
+export {
+  type DiagnoseOptions,
+  type Diagnosis,
+  diagnose,
+  diagnoseParameter,
+  type ParameterDiagnosis,
+} from "./diagnose.ts"
