@@ -362,6 +362,9 @@ importers:
 
   packages/plugin:
     dependencies:
+      '@cupel/metrics':
+        specifier: workspace:^
+        version: link:../metrics
       '@cupel/numerics':
         specifier: workspace:^
         version: link:../numerics
@@ -404,6 +407,9 @@ importers:
         specifier: workspace:^
         version: link:../plugin
     devDependencies:
+      '@cupel/diagnostics':
+        specifier: workspace:^
+        version: link:../diagnostics
       effect:
         specifier: 4.2.3
         version: 4.2.3
@@ -420,6 +426,9 @@ importers:
 
   packages/tables:
     dependencies:
+      '@cupel/numerics':
+        specifier: workspace:^
+        version: link:../numerics
       '@cupel/schema':
         specifier: workspace:^
         version: link:../schema

@@ -4,7 +4,8 @@
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs"
 import asc from "assemblyscript/asc"
 
-const flags = "-O3 --noAssert --runtime stub --enable simd --importMemory --use abort= --disableWarning 112 --outFile kernel.wasm"
+const flags =
+  "-O3 --noAssert --runtime stub --enable simd --importMemory --use abort= --disableWarning 112 --outFile kernel.wasm"
 
 mkdirSync("src/generated", { recursive: true })
 for (const file of readdirSync("assembly").filter((name) => name.endsWith(".ts"))) {

@@ -1,8 +1,14 @@
 import { Command, CommanderError } from "commander"
 import manifest from "../package.json" with { type: "json" }
+import { addCompare } from "./commands/compare.ts"
 import { addDiagnose } from "./commands/diagnose.ts"
+import { addEvaluate } from "./commands/evaluate.ts"
 import { addInit } from "./commands/init.ts"
 import { addManb } from "./commands/manb.ts"
+import { addPlan } from "./commands/plan.ts"
+import { addPlugins } from "./commands/plugins.ts"
+import { addPredict } from "./commands/predict.ts"
+import { addSimulate } from "./commands/simulate.ts"
 import { addUi } from "./commands/ui.ts"
 import { wholeNumber } from "./flags.ts"
 
@@ -24,7 +30,19 @@ export const main = async (args: ReadonlyArray<string>): Promise<void> => {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help to see the usage.")
     .exitOverride()
-  for (const add of [addInit, addDiagnose, addManb, addUi]) add(program)
+  for (const add of [
+    addEvaluate,
+    addInit,
+    addCompare,
+    addPredict,
+    addPlan,
+    addSimulate,
+    addDiagnose,
+    addManb,
+    addPlugins,
+    addUi,
+  ])
+    add(program)
   try {
     await program.parseAsync(args, { from: "user" })
   } catch (thrown) {

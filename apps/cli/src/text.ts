@@ -14,3 +14,7 @@ export const aligned = (rows: ReadonlyArray<ReadonlyArray<string>>): string => {
     .map((row) => `  ${row.map((cell, i) => cell.padEnd(widths[i]!)).join("  ")}`.trimEnd())
     .join("\n")
 }
+
+/** A paragraph, broken between words to suit a terminal. */
+export const wrapped = (text: string, indent = ""): string =>
+  (text.trim().match(/\S.{0,96}(?=\s|$)|\S+/g) ?? []).map((line) => indent + line).join("\n")

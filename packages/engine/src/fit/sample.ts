@@ -124,6 +124,9 @@ export const sample = Effect.fnUntraced(function* (
         shortfalls: short.map(({ sentence }) => sentence),
       }
     }
-    goal = Math.min(limit, 250 * Math.ceil((length * clamp(1.15 * short[0]!.need, 1.25, 8)) / 250))
+    goal = Math.min(
+      limit,
+      250 * Math.ceil((length * clamp(short[0]!.need, 1.25, outline.simplex?.selectable ? 6 : 1.5)) / 250),
+    )
   }
 }, Effect.scoped)

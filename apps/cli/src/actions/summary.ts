@@ -1,0 +1,127 @@
+import { join } from "node:path"
+import { runRecord } from "@cupel/engine"
+import { answerSentence, chance, count, prevalenceSentence, rangeSentence } from "@cupel/report/words"
+import type { Assessment, CohortSummary, Evaluation, Fit, Interval } from "@cupel/schema"
+import { aligned, fixed, wrapped } from "../text.ts"
+
+const UNDEFINED: Interval = { estimate: Number.NaN, lower: Number.NaN, upper: Number.NaN }
+
+export const figureOf = ({ metrics }: Assessment, score: string, metric: string, target: string): Interval =>
+  metrics.find(
+    (row) => row.score === score && row.metric === metric && row.target === target && row.stratum === "all",
+  ) ?? UNDEFINED
+
+export const withInterval = ({ estimate, lower, upper }: Interval, decimals = 3): string =>
+  Number.isFinite(estimate)
+    ? `${fixed(estimate, decimals)} (${fixed(lower, decimals)} to ${fixed(upper, decimals)})`
+    : "-"
+
+const cohortText = ({
+  subjects,
+  tested,
+  positive,
+  verified,
+  flow,
+  scores,
+  covariates,
+}: CohortSummary): string => {
+  const counts = (what: string, pairs: ReadonlyArray<readonly [string, number]>) => {
+    const shown = pairs.filter(([, n]) => n > 0).map(([name, n]) => `${name} (${count(n)})`)
+    return shown.length > 0 ? ` ${what}: ${shown.join(", ")}.` : ""
+  }
+  return [
+    `${count(subjects)} subjects: ${count(tested)} tested, ${count(positive)} positive`,
+    verified > 0 ? `, ${count(verified)} verified.` : ".",
+    counts(
+      "Set aside",
+      flow.map(({ step, excluded }) => [step, excluded]),
+    ),
+    counts(
+      "Missing or not applicable",
+      [...scores, ...covariates].map(({ name, missing }) => [name, missing]),
+    ),
+    counts(
+      "Clipped to 1e-6 from 0 or 1, for logits only",
+      scores.map(({ name, clipped }) => [name, clipped]),
+    ),
+  ].join("")
+}
+
+const rankingText = (assessment: Assessment): string => {
+  const ranking = assessment.rankings.find(({ stratum, target }) => stratum === "all" && target === "truth")
+  if (!ranking) return ""
+  const metrics = [...new Set([ranking.metric, "brier", "auc"])]
+  const label = (metric: string) =>
+    assessment.measures.find((measure) => measure.metric === metric)?.label ?? metric
+  const rows = ranking.scores.map(({ score, probabilityBest }, i) => [
+    `${i + 1}. ${score}`,
+    ...metrics.flatMap((metric) => {
+      const corrected = figureOf(assessment, score, metric, "truth")
+      const decimals = Math.abs(corrected.upper) < 0.1 ? 4 : 3
+      return [
+        withInterval(corrected, decimals),
+        fixed(figureOf(assessment, score, metric, "test").estimate, decimals),
+      ]
+    }),
+    chance(probabilityBest),
+  ])
+  const clear = ranking.scores.flatMap(({ score, clearlyBeats }, i) => {
+    const all = clearlyBeats.length > 2 && clearlyBeats.length === ranking.scores.length - 1 - i
+    return clearlyBeats.length > 0
+      ? [score, "beats", all ? "all below it" : clearlyBeats.join(", ")].join(" ")
+      : []
+  })
+  const header = [
+    "Score",
+    ...metrics.flatMap((metric) => [`${label(metric)}, corrected`, "naive"]),
+    "Chance best",
+  ]
+  const differences =
+    clear.length > 0
+      ? `Clear differences (the paired 95% interval excludes 0):\n${clear.map((line) => wrapped(line, "  ")).join("\n")}`
+      : rows.length > 1
+        ? "No difference between two scores is clear."
+        : ""
+  return `${aligned([header, ...rows])}\n\n${differences}`.trimEnd()
+}
+
+const fitText = ({ sampler, draws, parameters, terms }: Fit): string => {
+  // With selection, a term that is hardly ever in has no meaningful R-hat or ESS.
+  const judged = parameters.filter(
+    ({ parameter, essBulk }) => essBulk > 0 && !(terms.length > 0 && /^(weight|included)\[/.test(parameter)),
+  )
+  const figures =
+    judged.length > 0
+      ? `; R-hat at most ${fixed(Math.max(...judged.map(({ rhat }) => rhat)))}, bulk ESS at least ${count(Math.floor(Math.min(...judged.map(({ essBulk }) => essBulk))))}`
+      : ""
+  return `Converged: ${draws.chains} × ${count(draws.length)} draws (${sampler})${figures}.`
+}
+
+/** The terminal summary. `more` goes just before the closing lines. */
+export const evaluationText = (evaluation: Evaluation, out: string, more = ""): string => {
+  const { cohort, assessment, findings, fit } = evaluation
+  const headline = new Set([
+    answerSentence(evaluation),
+    prevalenceSentence(evaluation),
+    rangeSentence(evaluation),
+  ])
+  return [
+    wrapped([...headline].join(" ")),
+    rankingText(assessment),
+    ...findings.map(
+      ({ message, nextStep }) => `${wrapped(`Finding: ${message}`)}\n${wrapped(nextStep, "  ")}`,
+    ),
+    more,
+    `${wrapped(cohortText(cohort))}\n${fitText(fit)}\nReport: ${join(out, "report.html")}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n")
+}
+
+export const evaluationJson = (evaluation: Evaluation) => ({
+  ...runRecord(evaluation),
+  answer: answerSentence(evaluation),
+  rankings: evaluation.assessment.rankings,
+  metrics: evaluation.assessment.metrics,
+  parameters: evaluation.fit.parameters,
+})

@@ -1,0 +1,89 @@
+import { Files, type Host, Workers } from "@cupel/plugin"
+import { attempt, ConvergenceError, type CupelError, type Study, type Table } from "@cupel/schema"
+import * as Effect from "effect/Effect"
+import { assess, chooseMeasures } from "../assess/index.ts"
+import { loadCohort } from "../cohort/load.ts"
+import { convergenceError, fitModel } from "../fit/fit.ts"
+import { thin } from "../fit/posterior.ts"
+import type { Sampled } from "../fit/sample.ts"
+import { loadStudy, type StudySource } from "../study/load.ts"
+import { samplerSettings } from "../study/settings.ts"
+import { productVersion } from "../version.ts"
+import { EVALUATION_FILES, type Evaluated, evaluationFiles, fitFiles } from "./files.ts"
+import { makeStopwatch } from "./stopwatch.ts"
+
+export interface EvaluateOptions {
+  /** The folder for the output files. Without it, nothing is written. */
+  readonly out?: string | undefined
+  /** Overrules the study's seed. */
+  readonly seed?: number | undefined
+  /** The subjects, in place of the study's `data` file. */
+  readonly table?: Table | undefined
+  /** Sample from the prior alone. */
+  readonly priorOnly?: boolean | undefined
+  /** Put a row for each subject in the report. */
+  readonly reportSubjects?: boolean | undefined
+}
+
+/** The draws that are kept for `predict`. */
+const STORED_DRAWS = 1000
+const FOLDER = { command: "evaluate" }
+
+const giveUp = Effect.fnUntraced(function* (
+  { fit, shortfalls }: Sampled,
+  study: Study,
+  out: string | undefined,
+) {
+  const error = convergenceError(shortfalls, study)
+  if (out === undefined) return yield* error
+  const where = yield* (yield* Files).writeFolder(out, fitFiles(fit), { ...FOLDER, aside: "unconverged" })
+  return yield* new ConvergenceError({
+    shortfalls: error.shortfalls,
+    remedy: `${error.remedy} The draws and diagnostics are in ${where}.`,
+  })
+})
+
+/** Fits the latent status model, and judges every score against the true status and against the tests. */
+export const evaluate = Effect.fnUntraced(function* (
+  source: StudySource,
+  { out, seed: givenSeed, table, priorOnly, reportSubjects }: EvaluateOptions = {},
+): Effect.fn.Return<Evaluated, CupelError, Host> {
+  const files = yield* Files
+  const { timings, timed } = makeStopwatch()
+  yield* (yield* Workers).warm
+  const given = yield* loadStudy(source, givenSeed)
+  const study = priorOnly
+    ? { ...given.study, sampler: { ...samplerSettings(given.study), priorOnly } }
+    : given.study
+  const loaded = { ...given, study }
+  const { registry, seed, locate } = loaded
+  const { cohort, recipe, summary, inputs } = yield* timed("read", loadCohort(loaded, table))
+  yield* locate(attempt(() => chooseMeasures(study, registry, "all")))
+  if (out !== undefined) yield* files.checkFolder(out, EVALUATION_FILES, FOLDER)
+
+  const sampled = yield* timed("sample", locate(fitModel(loaded, cohort)))
+  if (sampled.shortfalls.length > 0) return yield* giveUp(sampled, study, out)
+  const { fitted } = sampled
+  const { assessment, subjects } = yield* timed(
+    "measure",
+    locate(assess({ study, cohort, fitted, registry, seed })),
+  )
+
+  const evaluation: Evaluated = {
+    provenance: { productVersion, study, inputs, seed, timings },
+    cohort: summary,
+    fit: sampled.fit,
+    assessment,
+    subjects,
+    findings: [],
+    model: { study, studyFile: loaded.file, recipe, fitted: thin(fitted, STORED_DRAWS) },
+  }
+  if (out !== undefined) {
+    yield* files.writeFolder(
+      out,
+      yield* attempt(() => evaluationFiles(evaluation, { subjects: reportSubjects })),
+      FOLDER,
+    )
+  }
+  return evaluation
+})

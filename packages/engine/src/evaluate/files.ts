@@ -1,0 +1,150 @@
+import type { Content } from "@cupel/plugin"
+import type { Assessment, Draws, Evaluation, Fit } from "@cupel/schema"
+import { writeCsv } from "@cupel/tables"
+import { modelJson, OUTPUT_VERSION, type StoredModel } from "./stored.ts"
+
+/** What `evaluate` gives: the results, and the fitted model. */
+export interface Evaluated extends Evaluation {
+  readonly model: StoredModel
+}
+
+type Cell = string | number | boolean | undefined
+
+const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)
+
+/** A CSV file of these fields of each row, with the headers in snake case. */
+export const rowsCsv = <Row extends Partial<Record<Field, Cell>>, Field extends string>(
+  rows: ReadonlyArray<Row>,
+  fields: ReadonlyArray<Field>,
+): Content => writeCsv(fields.map((field) => [snakeCase(field), rows.map((row) => row[field])] as const))
+
+const INTERVAL = ["estimate", "lower", "upper"] as const
+const PLACE = ["stratum", "target"] as const
+
+export const drawsCsv = ({ parameters, chains, length, values }: Draws): Iterable<string> => {
+  const draw = new Float64Array(chains * length).map((_, d) => d + 1)
+  return writeCsv([
+    [".chain", draw.map((d) => Math.ceil(d / length))],
+    [".iteration", draw.map((d) => ((d - 1) % length) + 1)],
+    [".draw", draw],
+    ...parameters.map((name, p) => [name, values[p]!] as const),
+  ])
+}
+
+/** What is written even when the chains have not converged. */
+export const fitFiles = (fit: Fit): Record<string, Content> => ({
+  "draws.csv": drawsCsv(fit.draws),
+  "parameters.csv": rowsCsv(fit.parameters, [
+    "parameter",
+    "mean",
+    "sd",
+    "lower",
+    "upper",
+    "essBulk",
+    "essTail",
+    "rhat",
+    "mcse",
+    "note",
+  ]),
+})
+
+const assessmentFiles = ({
+  metrics,
+  differences,
+  rankings,
+  curves,
+  oddsRatios,
+}: Assessment): Record<string, Content> => {
+  const points = <Point>(of: (curve: Assessment["curves"][number]) => ReadonlyArray<Point>) =>
+    curves
+      .filter(({ stratum }) => stratum === "all")
+      .flatMap((curve) => of(curve).map((point) => ({ score: curve.score, target: curve.target, ...point })))
+  const ranks = rankings.flatMap(({ scores, ...place }) =>
+    scores.map((score, i) => ({ ...place, ...score, rank: i + 1 })),
+  )
+  return {
+    "metrics.csv": rowsCsv(metrics, ["score", ...PLACE, "metric", ...INTERVAL, "n", "note"]),
+    "differences.csv": rowsCsv(differences, [
+      "score",
+      "versus",
+      ...PLACE,
+      "metric",
+      ...INTERVAL,
+      "n",
+      "note",
+    ]),
+    "ranking.csv": rowsCsv(ranks, [...PLACE, "metric", "rank", "score", ...INTERVAL, "probabilityBest"]),
+    "calibration.csv": rowsCsv(
+      points(({ deciles }) => deciles),
+      ["score", "target", "meanScore", ...INTERVAL, "n"],
+    ),
+    "roc.csv": rowsCsv(
+      points(({ roc }) => roc),
+      ["score", "target", "threshold", "falsePositiveRate", "truePositiveRate"],
+    ),
+    "decisions.csv": rowsCsv(
+      points(({ decisions }) => decisions),
+      [
+        "score",
+        "target",
+        "threshold",
+        "netBenefit",
+        "netBenefitTreatAll",
+        "sensitivity",
+        "specificity",
+        "positivePredictiveValue",
+        "negativePredictiveValue",
+      ],
+    ),
+    "odds_ratios.csv": rowsCsv(oddsRatios, ["covariate", "target", ...INTERVAL]),
+  }
+}
+
+/** What `run.json` holds. */
+export const runRecord = ({ provenance, cohort, fit, findings, checks }: Evaluation) => ({
+  formatVersion: OUTPUT_VERSION,
+  ...provenance,
+  cohort,
+  sampler: {
+    name: fit.sampler,
+    chains: fit.draws.chains,
+    draws: fit.draws.length,
+    statistics: fit.statistics,
+  },
+  findings,
+  checks,
+})
+
+/** The names of the files that an evaluation may write. */
+export const EVALUATION_FILES = [
+  ...["metrics", "differences", "ranking", "calibration", "roc", "decisions", "odds_ratios"],
+  ...["draws", "parameters", "terms", "subjects", "flow"],
+]
+  .map((name) => `${name}.csv`)
+  .concat("run.json", "model.json", "report.html")
+
+/** The output folder's files, by name. The report holds rows of subjects only when `subjects` asks for them. */
+export const evaluationFiles = async (
+  evaluation: Evaluated,
+  options: { readonly subjects?: boolean | undefined } = {},
+): Promise<Record<string, Content>> => {
+  const { evaluationReport } = await import("@cupel/report")
+  const { fit, subjects, cohort, assessment, model } = evaluation
+  return {
+    ...assessmentFiles(assessment),
+    ...fitFiles(fit),
+    ...(fit.terms.length > 0 && {
+      "terms.csv": rowsCsv(fit.terms, ["term", "included", "meanGivenIncluded", "sdGivenIncluded"]),
+    }),
+    "subjects.csv": writeCsv([
+      ["id", subjects.ids],
+      ["risk", subjects.risk],
+      ["posterior", subjects.posterior],
+      ...subjects.subtypes.map(({ name, posterior }) => [`posterior_${name}`, posterior] as const),
+    ]),
+    "flow.csv": rowsCsv(cohort.flow, ["step", "excluded", "remaining"]),
+    "model.json": modelJson(model),
+    "report.html": evaluationReport(evaluation, options),
+    "run.json": `${JSON.stringify(runRecord(evaluation), null, 2)}\n`,
+  }
+}
