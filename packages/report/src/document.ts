@@ -17,8 +17,8 @@ const anchor = (title: string): string => title.toLowerCase().replace(/\W+/g, "-
 
 /** One page that needs no other file, and whose policy forbids it to ask for any. */
 export const reportPage = ({ title, subtitle, lead, sections }: Report): string => {
-  const used = { Table: 0, Figure: 0 }
-  const numbering: Numbering = (noun) => `${noun} ${++used[noun]}`
+  const used = new Map<string, number>()
+  const numbering: Numbering = (prefix) => prefix + used.set(prefix, (used.get(prefix) ?? 0) + 1).get(prefix)
   const markup = (blocks: ReadonlyArray<Block>) => blocks.map((block) => blockMarkup(block, numbering))
   const filled = sections.filter(({ blocks }) => blocks.length > 0)
   return html`<!doctype html>

@@ -55,7 +55,7 @@ test("a gap to the best score has the right sign, whichever way it was stored", 
 
 test("the methods say what was run, and cite only that", () => {
   const page = evaluationReport(exampleEvaluation())
-  expect(page).toContain("Beta(27.5, 18.5), from 27 of 45")
+  expect(page).toContain("Beta(27.5, 18.5) (from 27 of 45)")
   expect(page).toContain("4 chains of 500 draws")
   expect(page).toContain("Hoffman MD")
   expect(page).not.toContain("Green PJ")

@@ -3,8 +3,8 @@ import { decimal, percent } from "../format.ts"
 import { type Block, figure, folded, table } from "../parts/blocks.ts"
 import type { Layer, Panel } from "../parts/chart.ts"
 import { across, calibrationPanels, decileDots, rocLine, rocPanel } from "../parts/curves.ts"
-import { corrected, DISTINCT_SERIES, line, naive, nthSeries, reference } from "../parts/series.ts"
-import { ALL, metricsOf, scoresOf, TEST, TRUTH } from "./lookup.ts"
+import { corrected, line, naive, nthSeries, reference } from "../parts/series.ts"
+import { ALL, metricsOf, scoresOf, shownName, TEST, TRUTH } from "./lookup.ts"
 
 type Decision = Curves["decisions"][number]
 
@@ -19,11 +19,13 @@ const layouts = (assessment: Assessment, stratum: string) => {
   return {
     scores,
     find,
+    series: scores.map((score, place) => nthSeries(shownName(assessment, score), place)),
     /** A panel for each score, with the true status drawn over the test. */
     byScore: (draw: Draw) =>
-      scores.map((title) => ({
-        title,
-        layers: [...drawn(draw, 1, find(title, TEST)), ...drawn(draw, 0, find(title, TRUTH))],
+      scores.map((score) => ({
+        score,
+        title: shownName(assessment, score),
+        layers: [...drawn(draw, 1, find(score, TEST)), ...drawn(draw, 0, find(score, TRUTH))],
       })),
     /** A panel for each target, with the best score drawn last. */
     byTarget: (draw: Draw) =>
@@ -77,24 +79,26 @@ export const calibrationBlocks = (assessment: Assessment, stratum = ALL): Array<
 }
 
 export const rocBlocks = (assessment: Assessment, stratum = ALL): Array<Block> => {
-  const { scores, byScore, byTarget } = layouts(assessment, stratum)
+  const { scores, series, byScore, byTarget } = layouts(assessment, stratum)
   const draw = (series: number, { roc }: Curves) => rocLine(series, roc)
   const auc = (score: string) => decimal(metricsOf(assessment, TRUTH, stratum)(score, "auc")?.estimate ?? NaN)
   const apart = () =>
     figure(
       "roc-by-score",
       "The ROC curve of each score, with its AUC against the true status.",
-      smallMultiples(byScore(draw).map(({ title, layers }) => rocPanel(`${title} (${auc(title)})`, layers))),
+      smallMultiples(
+        byScore(draw).map(({ score, title, layers }) => rocPanel(`${title}: ${auc(score)}`, layers)),
+      ),
     )
   return [
     ...figure("roc", "ROC curves. A score that knows nothing follows the diagonal.", {
       kind: "panels",
-      series: scores.map(nthSeries),
+      series,
       panels: byTarget(draw).map(({ title, layers }) => rocPanel(title, layers)),
       across: 2,
       aspect: 0.92,
     }),
-    ...folded("Each score's curve apart", scores.length > DISTINCT_SERIES ? apart() : []),
+    ...folded("Each score's curve apart", scores.length > 4 ? apart() : []),
   ]
 }
 
@@ -113,7 +117,7 @@ export const thresholdTable = (assessment: Assessment, threshold: number, stratu
     `What treating at a risk of ${percent(used, 0)} or more achieves, against the true status.`,
     rows,
     [
-      ["Score", (row) => row.score],
+      ["Score", (row) => shownName(assessment, row.score)],
       ["Sensitivity", (row) => row.sensitivity],
       ["Specificity", (row) => row.specificity],
       ["Positive predictive value", (row) => row.positivePredictiveValue],
@@ -128,7 +132,7 @@ export const decisionFigure = (
   thresholds: ReadonlyArray<number>,
   stratum = ALL,
 ): Array<Block> => {
-  const { scores, find, byTarget } = layouts(assessment, stratum)
+  const { scores, series, find, byTarget } = layouts(assessment, stratum)
   const benefit = (series: number, decisions: Curves["decisions"], key: keyof Decision) =>
     line(
       series,
@@ -146,7 +150,7 @@ export const decisionFigure = (
     "Net benefit of treating those whose score reaches the threshold. A score helps where its curve is above both treating everyone and treating no one.",
     {
       kind: "panels",
-      series: [...scores.map(nthSeries), reference("Treat everyone", "3 3"), reference("Treat no one")],
+      series: [...series, reference("Treat everyone", "3 3"), reference("Treat no one")],
       panels: panels.map(({ title, target, layers }) => ({
         title,
         x: { label: "Threshold", domain: [0, 1] },

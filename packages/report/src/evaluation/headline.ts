@@ -1,10 +1,10 @@
-import type { Evaluation } from "@cupel/schema"
+import type { Evaluation, Study } from "@cupel/schema"
 import { capitalised, decimal, digitsFor, percent, span } from "../format.ts"
 import { type Block, type Fact, text } from "../parts/blocks.ts"
 import { answerSentence, rangeSentence } from "../words.ts"
 import { distinct, labelOf, metricsOf, rankingOf, TEST } from "./lookup.ts"
 
-type Results = Pick<Evaluation, "assessment" | "checks" | "findings">
+type Results = Pick<Evaluation, "assessment" | "checks" | "findings" | "provenance">
 
 const facts = ({ assessment }: Results): Array<Fact> => {
   const [truth, test] = [metricsOf(assessment), metricsOf(assessment, TEST)]
@@ -30,9 +30,18 @@ const facts = ({ assessment }: Results): Array<Fact> => {
   ]
 }
 
+export const isPriorOnly = ({ sampler }: Study): boolean =>
+  typeof sampler === "object" && sampler.priorOnly === true
+
+export const PRIOR_ONLY =
+  "The parameters were drawn from the prior alone, so these figures are a check of the prior, and no answer."
+
 /** The answer in a sentence, and its figures. */
 export const headline = (evaluation: Results): Array<Block> => [
-  { kind: "answer", text: answerSentence(evaluation) },
+  {
+    kind: "answer",
+    text: isPriorOnly(evaluation.provenance.study) ? PRIOR_ONLY : answerSentence(evaluation),
+  },
   ...text(rangeSentence(evaluation)),
   { kind: "facts", facts: facts(evaluation) },
 ]

@@ -22,8 +22,15 @@ export const labelOf = ({ measures }: Assessment, metric: string): string =>
 /** The scores that were judged against a target: those in its ranking, best first, then any others. */
 export const scoresOf = (assessment: Assessment, target = TRUTH): Array<string> => {
   const judged = new Set(assessment.metrics.filter((row) => row.target === target).map((row) => row.score))
-  const ranked = rankingOf(assessment)?.scores.map(({ score }) => score) ?? []
+  const ranked =
+    rankingOf(assessment, target === TEST ? TRUTH : target)?.scores.map(({ score }) => score) ?? []
   return distinct([...ranked, ...judged]).filter((score) => score !== "" && judged.has(score))
+}
+
+/** A score's name, with the subtype that it is judged against if it predicts only one. */
+export const shownName = ({ metrics }: Assessment, score: string): string => {
+  const predicts = metrics.find((row) => row.score === score && row.target === TRUTH)?.predicts
+  return predicts === undefined ? score : `${score} (${predicts} only)`
 }
 
 export const strataOf = ({ metrics }: Assessment): Array<string> =>

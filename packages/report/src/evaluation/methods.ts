@@ -1,6 +1,7 @@
 import type { Choice, Evaluation, Rate, Rates, Study, TestEntry } from "@cupel/schema"
 import { count, decimal, listed, midSentence, plural } from "../format.ts"
-import { labelOf, rankingOf } from "./lookup.ts"
+import { isPriorOnly, PRIOR_ONLY } from "./headline.ts"
+import { distinct, labelOf, rankingOf } from "./lookup.ts"
 
 const nameOf = (choice: Choice | undefined, usual: string): string =>
   typeof choice === "object" ? choice.name : (choice ?? usual)
@@ -10,8 +11,8 @@ const rateWords = (rate: Rate): string => {
   if (rate === "unknown") return "uniform"
   if ("beta" in rate) return `Beta(${rate.beta.join(", ")})`
   if ("correct" in rate)
-    return `Beta(${rate.correct + 0.5}, ${rate.of - rate.correct + 0.5}), from ${rate.correct} of ${rate.of}`
-  return `a beta prior with a central 95% interval of ${rate.interval.join(" to ")}`
+    return `Beta(${rate.correct + 0.5}, ${rate.of - rate.correct + 0.5}) (from ${rate.correct} of ${rate.of})`
+  return `beta-distributed with a central 95% interval of ${rate.interval.join(" to ")}`
 }
 
 const isOneRate = (rates: Rates): rates is Rate =>
@@ -24,11 +25,18 @@ const ratesWords = (rates: Rates): string =>
     ? rateWords(rates)
     : listed(Object.entries(rates).map(([protocol, rate]) => `${rateWords(rate)} for ${protocol}`))
 
-const testSentence = ({ result, sensitivity, specificity, order = [] }: TestEntry): string => {
+const priorWords = ({ sensitivity, specificity, order = [] }: TestEntry): string => {
   const ordered =
     order.length > 0 ? `, constrained to ${listed(order.map((chain) => chain.join(" < ")))}` : ""
-  return `For ${result}, sensitivity was ${ratesWords(sensitivity)}${ordered}; specificity was ${ratesWords(specificity)}.`
+  return `sensitivity was ${ratesWords(sensitivity)}${ordered}; specificity was ${ratesWords(specificity)}.`
 }
+
+/** A sentence for each set of tests of which the same was stated. */
+const testSentences = (tests: ReadonlyArray<TestEntry>): Array<string> =>
+  distinct(tests.map(priorWords)).map((words) => {
+    const names = tests.filter((test) => priorWords(test) === words).map(({ result }) => result)
+    return `For ${names.length > 1 ? "each of " : ""}${listed(names)}, ${words}`
+  })
 
 const combiners = new Map([
   [
@@ -43,7 +51,7 @@ const combiners = new Map([
 const assays = new Map([
   [
     "independent",
-    "Given that status, test results were taken to be independent of each other and of the scores.",
+    "Given the true status, test results were taken to be independent of each other and of the scores.",
   ],
 ])
 
@@ -75,7 +83,7 @@ const modelSentences = ({ cohort, fit }: Evaluation, study: Study): Array<string
       `Risk was modelled from ${listed(inputs)} by ${combiners.get(combiner) ?? `the "${combiner}" combiner`}.`,
     fit.terms.length > 0 &&
       "Each column was left out, included, or included as its complement by reversible jump (Green 1995).",
-    ...study.tests.map(testSentence),
+    ...testSentences(study.tests),
   ]
 }
 
@@ -109,6 +117,7 @@ const assessmentSentences = ({ assessment }: Evaluation, study: Study): Array<st
 export const methodsParagraph = (evaluation: Evaluation): string => {
   const { study, productVersion, seed } = evaluation.provenance
   return [
+    isPriorOnly(study) && PRIOR_ONLY,
     cohortSentence(evaluation),
     ...modelSentences(evaluation, study),
     samplingSentence(evaluation),

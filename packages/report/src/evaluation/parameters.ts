@@ -109,10 +109,12 @@ const termTable = ({ terms }: Fit): Array<Block> => {
   )
 }
 
+/** The weights of the terms that are in the pool less often than this. */
+const rarerThan = (terms: Fit["terms"], share: number): Set<string> =>
+  new Set(terms.filter(({ included }) => included < share).map(({ term }) => `weight[${term}]`))
+
 export const weightBlocks = ({ fit, assessment }: Evaluation): Array<Block> => {
-  const rare = new Set(
-    fit.terms.filter(({ included }) => included < 0.1).map(({ term }) => `weight[${term}]`),
-  )
+  const rare = rarerThan(fit.terms, 0.1)
   const weights = fit.parameters.filter(
     ({ parameter }) => parameter.startsWith("weight[") && !rare.has(parameter),
   )
@@ -146,12 +148,13 @@ export const weightBlocks = ({ fit, assessment }: Evaluation): Array<Block> => {
       "Odds ratios of the covariates",
       table(
         "odds-ratios",
-        "Odds ratios between each covariate and the imputed status, with 95% intervals.",
+        "Odds ratios of the imputed status for one unit more of each covariate, with 95% intervals.",
         assessment.oddsRatios,
         [
           ["Covariate", (row) => row.covariate],
           ["Status", (row) => row.target],
           ["Odds ratio", (row) => row, { digits: 2 }],
+          ["Note", (row) => row.note],
         ],
       ),
     ),
@@ -168,14 +171,17 @@ const tracePanel = (draws: Draws, { parameter }: ParameterRow): Panel => {
   const layers = Array.from({ length: Math.min(draws.chains, 8) }, (_, chain): Layer => {
     return { mark: "line", series: chain, x, y: x.map((draw) => values[chain * draws.length + draw - 1]!) }
   })
-  return { title: parameter, x: { label: "Draw" }, y: { label: "" }, layers }
+  return { title: parameter, x: { label: "Draw", domain: [0, draws.length] }, y: { label: "" }, layers }
 }
 
-export const convergenceBlocks = ({ draws, parameters }: Fit): Array<Block> => {
+export const convergenceBlocks = ({ draws, parameters, terms }: Fit): Array<Block> => {
   const judged = parameters.filter(({ rhat, essBulk }) => Number.isFinite(rhat + essBulk))
   const slowest = judged.toSorted((a, b) => a.essBulk - b.essBulk)
+  // A term that is mostly out has a trace that is mostly 0, which shows little.
+  const seldomIn = rarerThan(terms, 0.5)
   const traced = slowest.filter(
-    ({ parameter }) => !parameter.startsWith("included[") && drawsOf(draws, parameter),
+    ({ parameter }) =>
+      !parameter.startsWith("included[") && !seldomIn.has(parameter) && drawsOf(draws, parameter),
   )
   const rhat = Math.max(...judged.map((row) => row.rhat))
   return [
@@ -184,21 +190,17 @@ export const convergenceBlocks = ({ draws, parameters }: Fit): Array<Block> => {
       slowest[0] &&
         `The largest R-hat is ${decimal(rhat)}, and the smallest bulk effective sample size (ESS) is ${count(slowest[0].essBulk)}, for ${slowest[0].parameter}.`,
     ),
-    ...figure(
-      "traces",
-      "Thinned traces of the parameters that mixed most slowly. Chains that agree cover one another.",
-      {
-        kind: "panels",
-        series: Array.from({ length: Math.min(draws.chains, 8) }, (_, i) => ({
-          ...nthSeries(`Chain ${i + 1}`, i),
-          dash: undefined,
-          width: 0.6,
-        })),
-        panels: traced.slice(0, TRACES).map((row) => tracePanel(draws, row)),
-        across: 3,
-        aspect: 0.6,
-      },
-    ),
+    ...figure("traces", "Thinned traces of slowly mixing parameters. Chains that agree cover one another.", {
+      kind: "panels",
+      series: Array.from({ length: Math.min(draws.chains, 8) }, (_, i) => ({
+        ...nthSeries(`Chain ${i + 1}`, i),
+        dash: undefined,
+        width: 0.6,
+      })),
+      panels: traced.slice(0, TRACES).map((row) => tracePanel(draws, row)),
+      across: 3,
+      aspect: 0.6,
+    }),
     ...folded(
       "Diagnostics of every parameter",
       table(

@@ -1,13 +1,26 @@
 import type { Assessment, Evaluation, RankedScore } from "@cupel/schema"
-import { capitalised, digitsFor, listed, midSentence } from "../format.ts"
+import { capitalised, decimal, digitsFor, listed, midSentence } from "../format.ts"
 import { type Block, type ColumnOf, figure, folded, table, text, WHOLE } from "../parts/blocks.ts"
 import { corrected, forestPoint, naive } from "../parts/series.ts"
-import { ALL, distinct, labelOf, metricsOf, rankingOf, scoresOf, strataOf, TEST, TRUTH } from "./lookup.ts"
+import {
+  ALL,
+  distinct,
+  labelOf,
+  metricsOf,
+  rankingOf,
+  scoresOf,
+  shownName,
+  strataOf,
+  TEST,
+  TRUTH,
+} from "./lookup.ts"
 
 /** The columns of Tables 4 to 6 in Iversen, Parmigiani and Chen (2007). */
 const ACCURACY = ["bias", "rmse", "rmse_debiased", "rmse_decile", "auc"]
 
-const BASELINE = "Prevalence as the score"
+/** The measures of treating at or above a threshold, which are named as in `ppv[0.1]`. */
+const atThreshold = (threshold: number): Array<string> =>
+  ["sensitivity", "specificity", "ppv", "npv", "net_benefit"].map((name) => `${name}[${threshold}]`)
 
 const direction = ({ measures }: Assessment, metric: string): string => {
   const better = measures.find((measure) => measure.metric === metric)?.better
@@ -55,6 +68,10 @@ export const rankingBlocks = (assessment: Assessment, stratum = ALL): Array<Bloc
   const place = ({ score }: RankedScore) => byTest.findIndex((other) => other.score === score)
   const digits = digitsFor(best.upper)
   const [truth, test] = [corrected.label, naive.label]
+  const partial =
+    distinct(scores.map(({ n }) => n)).length > 1
+      ? " Each estimate is for the score's own subjects, so the estimates need not be in order."
+      : ""
   const names = scores.map(({ score }) => score)
   const behind = ({ score }: RankedScore) =>
     best.clearlyBeats.includes(score) ? "yes" : score === best.score ? "" : "no"
@@ -62,7 +79,7 @@ export const rankingBlocks = (assessment: Assessment, stratum = ALL): Array<Bloc
     ...rankingFigure(assessment, stratum, metric, names),
     ...table(
       "ranking",
-      `The ranking by ${midSentence(label)}, best first, with 95% intervals. A gap is paired, on the subjects who have both scores, and is clear when its interval excludes 0.`,
+      `The ranking by ${midSentence(label)}, best first, with 95% intervals. A gap is paired, on the subjects who have both scores, and is clear when its interval excludes 0.${partial}`,
       scores,
       [
         ["Score", ({ score }) => score],
@@ -83,7 +100,7 @@ export const rankingBlocks = (assessment: Assessment, stratum = ALL): Array<Bloc
 }
 
 /** A row for each score, and one for the baseline that gives everyone the prevalence. */
-export const accuracyTable = (
+const accuracyTable = (
   assessment: Assessment,
   name: string,
   caption: string,
@@ -96,7 +113,13 @@ export const accuracyTable = (
     caption,
     [...scoresOf(assessment, target), ...baseline],
     [
-      ["Score", (score) => score || BASELINE],
+      [
+        "Score",
+        (score) =>
+          score
+            ? shownName(assessment, score)
+            : `Prevalence (${decimal(of("", "prevalence")?.estimate ?? NaN)}) for all`,
+      ],
       ["Subjects", (score) => metrics.map((metric) => of(score, metric)).find(Boolean)?.n, WHOLE],
       ...metrics.map(
         (metric): ColumnOf<string> => [labelOf(assessment, metric), (score) => of(score, metric)],
@@ -105,9 +128,20 @@ export const accuracyTable = (
   )
 }
 
-const otherMeasures = (assessment: Assessment): Array<Block> => {
+export const thresholdTables = (assessment: Assessment, thresholds: ReadonlyArray<number>): Array<Block> =>
+  thresholds.flatMap((threshold) =>
+    accuracyTable(
+      assessment,
+      `threshold-${threshold}`,
+      `What treating at a risk of ${threshold} or more achieves, against the true status.`,
+      { metrics: atThreshold(threshold) },
+    ),
+  )
+
+const otherMeasures = (assessment: Assessment, thresholds: ReadonlyArray<number> = []): Array<Block> => {
+  const shown = [...ACCURACY, ...thresholds.flatMap(atThreshold)]
   const others = distinct(assessment.metrics.filter(({ score }) => score).map(({ metric }) => metric)).filter(
-    (metric) => !ACCURACY.includes(metric),
+    (metric) => !shown.includes(metric),
   )
   const pages = Math.ceil(others.length / 5)
   const width = Math.ceil(others.length / pages)
@@ -123,7 +157,7 @@ const otherMeasures = (assessment: Assessment): Array<Block> => {
   }).flat()
 }
 
-export const accuracyBlocks = ({ assessment, cohort }: Evaluation): Array<Block> => {
+export const accuracyBlocks = ({ assessment, cohort, provenance }: Evaluation): Array<Block> => {
   if (scoresOf(assessment).length === 0) return []
   const subtypes = cohort.subtypes.flatMap((target) =>
     accuracyTable(assessment, `accuracy-${target}`, `Accuracy against the subtype ${target}.`, { target }),
@@ -141,7 +175,7 @@ export const accuracyBlocks = ({ assessment, cohort }: Evaluation): Array<Block>
       "Accuracy against the test result, as if it made no mistakes.",
       { target: TEST },
     ),
-    ...folded("Further measures", otherMeasures(assessment)),
+    ...folded("Further measures", otherMeasures(assessment, provenance.study.thresholds)),
     ...folded("Against each subtype", subtypes),
   ]
 }

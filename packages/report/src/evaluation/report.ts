@@ -4,11 +4,11 @@ import { count, plural } from "../format.ts"
 import { type Block, type ColumnOf, folded, table, text, WHOLE } from "../parts/blocks.ts"
 import { reproductionBlocks } from "../parts/provenance.ts"
 import { withReferences } from "../parts/references.ts"
-import { calibrationBlocks, decisionFigure, rocBlocks, thresholdTable } from "./curves.ts"
+import { calibrationBlocks, decisionFigure, rocBlocks } from "./curves.ts"
 import { findingBlocks, headline } from "./headline.ts"
 import { methodsParagraph } from "./methods.ts"
 import { convergenceBlocks, errorRateBlocks, weightBlocks } from "./parameters.ts"
-import { accuracyBlocks, rankingBlocks, strataBlocks } from "./ranking.ts"
+import { accuracyBlocks, rankingBlocks, strataBlocks, thresholdTables } from "./ranking.ts"
 import { robustnessBlocks } from "./robustness.ts"
 
 export interface ReportOptions {
@@ -66,10 +66,7 @@ export const evaluationReport = (evaluation: Evaluation, options: ReportOptions 
   const { assessment, cohort, fit, provenance } = evaluation
   const { title, thresholds = [], tests } = provenance.study
   const subjects = options.subjects ? folded("Each subject", subjectTable(evaluation.subjects)) : []
-  const decisions = [
-    ...decisionFigure(assessment, thresholds),
-    ...thresholds.flatMap((threshold) => thresholdTable(assessment, threshold)),
-  ]
+  const decisions = [...decisionFigure(assessment, thresholds), ...thresholdTables(assessment, thresholds)]
   return reportPage({
     title:
       title ??

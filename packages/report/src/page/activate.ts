@@ -18,10 +18,11 @@ const drawChart = (chart: Chart, width: number): SVGElement => {
   return element("svg", frame, paper, key.node, placed(0, key.height, body.node))
 }
 
-/** Hands the reader a file that was made in the page. */
-export const download = (name: string, content: Blob): void => {
-  const href = URL.createObjectURL(content)
-  Object.assign(document.createElement("a"), { href, download: name }).click()
+/** Hands the reader a file that was made in the page, if one was. */
+export const download = (file: File | undefined): void => {
+  if (!file) return
+  const href = URL.createObjectURL(file)
+  Object.assign(document.createElement("a"), { href, download: file.name }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }
 
@@ -30,7 +31,7 @@ const dataOf = (figure: HTMLElement) => JSON.parse(figure.querySelector("script"
 const offer = (figure: HTMLElement, name: string, type: string, content: () => string): void => {
   const button = figure.querySelector("button")!
   button.hidden = false
-  button.onclick = () => download(name, new Blob([content()], { type }))
+  button.onclick = () => download(new File([content()], name, { type }))
 }
 
 /**

@@ -18,7 +18,7 @@ const drawMeasure = (
     height,
     marginTop: TOP,
     marginBottom: BOTTOM,
-    marginLeft: 16,
+    marginLeft: 20,
     marginRight: 30,
     style: PLOT_STYLE,
     x: { type: "linear", domain: panel.domain, nice: ticks },
@@ -65,7 +65,7 @@ export const drawForest = (chart: Forest, width: number): Drawn => {
         margin + (i % columns) * cell,
         0,
         drawMeasure(chart, panel, cell, height),
-        heading(panel.title, 16, cell - 16),
+        heading(panel.title, 20, cell - 20),
       ),
     ),
   )

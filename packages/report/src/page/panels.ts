@@ -20,7 +20,7 @@ export const GRID = { stroke: "#e6e9ed", strokeOpacity: 1 }
 const marginsOf = ({ title, x, y }: Panel) => ({
   marginTop: title ? 22 : 8,
   marginRight: 14,
-  marginBottom: x.label ? 44 : 22,
+  marginBottom: x.label ? 52 : 22,
   marginLeft: y.ticks ? (y.label ? 22 : 10) : 48,
 })
 
@@ -51,7 +51,10 @@ const ticksOf = ({ ticks }: Axis, length: number) =>
 
 const drawPanel = (panel: Panel, series: ReadonlyArray<Series>, width: number, height: number) => {
   const { x, y } = panel
-  const [alongX, alongY] = [ticksOf(x, width - 70), ticksOf(y, height - 40)]
+  const [alongX, alongY] = [
+    ticksOf(x, (width - 70) * ((x.domain?.[1] ?? 0) >= 1000 ? 0.6 : 1)),
+    ticksOf(y, height - 40),
+  ]
   const axis = { tickSize: 0, tickPadding: 5, labelAnchor: "center", labelArrow: "none" } as const
   const overflows = ({ y: values }: Layer) =>
     !!y.domain && values.some((v) => v < y.domain![0] || v > y.domain![1])
@@ -62,12 +65,12 @@ const drawPanel = (panel: Panel, series: ReadonlyArray<Series>, width: number, h
     ...marginsOf(panel),
     style: PLOT_STYLE,
     x: { type: "linear", domain: x.domain },
-    y: { type: "linear", domain: y.domain, nice: !y.domain },
+    y: { type: "linear", domain: y.domain, nice: !y.domain && !y.ticks, insetTop: y.ticks ? 6 : 0 },
     marks: [
       x.ticks ? null : gridX({ ...GRID, ticks: alongX.ticks }),
       gridY({ ...GRID, ticks: alongY.ticks }),
       frame({ stroke: "#c4cad1" }),
-      axisX({ ...axis, ...alongX, label: x.label, labelOffset: 34 }),
+      axisX({ ...axis, ...alongX, label: x.label, labelOffset: 32 }),
       axisY({ ...axis, ...alongY, label: y.label, labelOffset: y.ticks ? 20 : 46 }),
       panel.diagonal ? line(diagonal, { stroke: "#9aa2ab", strokeDasharray: "3 3", strokeWidth: 1 }) : null,
       ruleX(panel.rules ?? [], { stroke: FAINT, strokeDasharray: "2 3" }),

@@ -39,7 +39,7 @@ export const calibrationPanels = (
   const largest = Math.max(0, ...values.filter(Number.isFinite))
   const domain = [0, [0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6].find((end) => end >= largest) ?? 1] as const
   const axes = { x: { label: "Predicted risk", domain }, y: { label: observed, domain } }
-  return panels.map((panel) => ({ ...panel, ...axes, diagonal: true }))
+  return panels.map(({ title, layers }) => ({ title, layers, ...axes, diagonal: true }))
 }
 
 /** How many small multiples go in a row: fewer when they are few, and no lone one in the last row if it helps. */

@@ -6,7 +6,9 @@ export const reproductionBlocks = (
   { productVersion, study, inputs, seed }: Provenance,
   command: string,
 ): Array<Block> => [
-  ...text(`With cupel ${productVersion}, save the study below as study.json beside its data, and run:`),
+  ...text(
+    `With cupel ${productVersion}, save the study below as study.json in the folder of the original, and run:`,
+  ),
   { kind: "code", text: `cupel ${command} study.json --seed ${seed} --out results` },
   ...table("inputs", "The files that were read.", inputs, [
     ["File", (input) => input.file],

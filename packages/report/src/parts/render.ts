@@ -3,8 +3,8 @@ import type { Chart } from "./chart.ts"
 import { embedded, html, type Markup } from "./markup.ts"
 import { tableMarkup, tableRecords } from "./table.ts"
 
-/** Gives out "Table 1", "Figure 1" and so on, in the order of the page. */
-export type Numbering = (noun: "Table" | "Figure") => string
+/** Gives out "Table 1", "Figure 1", "Table S1" and so on, in the order of the page. */
+export type Numbering = (prefix: string) => string
 
 /** Five significant figures are more than any screen or printer shows, and keep the page small. */
 const chartJson = (chart: Chart): string =>
@@ -32,10 +32,10 @@ export const blockMarkup = (block: Block, numbering?: Numbering): Markup => {
         ({ message, nextStep }) => html`<li><p>${message}</p><p><b>Next step.</b> ${nextStep}</p></li>`,
       )}</ul>`
     case "folded":
-      return html`<details><summary>${block.summary}</summary>${block.blocks.map((inner) => blockMarkup(inner, numbering))}</details>`
+      return html`<details><summary>${block.summary}</summary>${block.blocks.map((inner) => blockMarkup(inner, numbering && ((prefix) => numbering(`${prefix}S`))))}</details>`
     case "table":
-      return html`<figure data-table="${block.name}">${captioned(block, numbering?.("Table"), "CSV")}<div class="scroll" tabindex="0" role="group" aria-label="${block.name}">${tableMarkup(block.columns)}</div>${embedded(JSON.stringify(tableRecords(block.columns)))}</figure>`
+      return html`<figure data-table="${block.name}">${captioned(block, numbering?.("Table "), "CSV")}<div class="scroll" tabindex="0" role="group" aria-label="${block.name}">${tableMarkup(block.columns)}</div>${embedded(JSON.stringify(tableRecords(block.columns)))}</figure>`
     case "figure":
-      return html`<figure data-chart="${block.name}">${captioned(block, numbering?.("Figure"), "SVG")}<div class="chart" role="img" aria-label="${block.caption}"></div>${embedded(chartJson(block.chart))}</figure>`
+      return html`<figure data-chart="${block.name}">${captioned(block, numbering?.("Figure "), "SVG")}<div class="chart" role="img" aria-label="${block.caption}"></div>${embedded(chartJson(block.chart))}</figure>`
   }
 }

@@ -1,15 +1,24 @@
 import type { Interval } from "@cupel/schema"
 import type { Axis, ForestPoint, Layer, Series } from "./chart.ts"
 
-/** After Okabe and Ito's palette for colour-blind readers, without the yellow that vanishes on white. */
-const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#22272e"]
-const DASHES = [undefined, "6 3", "2 2", "8 2 2 2", "4 4", "1 3", "12 3"]
-
-export const DISTINCT_SERIES = COLOURS.length
+/** Okabe and Ito's palette for colour-blind readers, less its pale yellow, then three of Paul Tol's. */
+const COLOURS = [
+  "#0072b2",
+  "#d55e00",
+  "#009e73",
+  "#cc79a7",
+  "#e69f00",
+  "#56b4e9",
+  "#22272e",
+  "#882255",
+  "#999933",
+  "#332288",
+]
+const DASHES = [undefined, "6 3", "2 2", "8 2 2 2", "4 4", "1 3", "12 3", "3 2", "8 2 2 2 2 2", "1 2"]
 
 /** The look of the thing in a given place. Those past the end of the palette are grey, under one label. */
 export const nthSeries = (label: string, place: number): Series =>
-  place < DISTINCT_SERIES
+  place < COLOURS.length
     ? { label, colour: COLOURS[place]!, dash: DASHES[place] }
     : { label: "The others", colour: "#b4bac2", width: 1 }
 
