@@ -79,9 +79,10 @@ const roleOf = (profile: Profile): Role => {
   if (named("cluster") && kind !== "binary") return "cluster"
   if (named("weight") && kind === "number") return "weight"
   if (named("verified") && kind === "binary") return "verified"
+  const testNamed = named("test") && (kind === "binary" || !named("protocol"))
   if (
     couldBeResult(profile) &&
-    (named("test") || levels.some((level) => /^(pos|neg)(itive|ative)?$/i.test(level)))
+    (testNamed || levels.some((level) => /^(pos|neg)(itive|ative)?$/i.test(level)))
   )
     return "test"
   if (levels.length === 1 || named("id")) return "unused"
@@ -102,7 +103,11 @@ const findProtocol = (
   tests: number,
   profiles: ReadonlyArray<Profile>,
 ): Profile | undefined => {
-  const stem = ({ words }: Profile) => words.replace(NAMES.protocol, "").replace(NAMES.test, "").trim()
+  const stem = ({ words }: Profile) =>
+    words
+      .split(" ")
+      .filter((word) => !NAMES.protocol.test(word) && !/^(result|test|call)s?$/.test(word))
+      .join(" ")
   const named = profiles.filter(
     (other) => other.named("protocol") && other.kind !== "binary" && other !== test,
   )
