@@ -48,6 +48,7 @@ export function place(
   rows = rowsAt
   pooled = pooledAt
   sums = sumsAt
+  stagger = i32x4(8, 4, 2, 1)
 }
 
 function startOf(level: i32): i32 {
@@ -69,12 +70,17 @@ function sumsAsSingle(at: usize): v128 {
   return v128.shuffle<f32>(low, f32x4.demote_f64x2_zero(v128.load(at, 16)), 0, 1, 4, 5)
 }
 
-function whereSet(value: v128, word: v128, mask: v128): v128 {
-  return v128.and(value, i32x4.eq(v128.and(word, mask), mask))
+/** Multipliers that line up four neighbouring bits, one in each lane. A literal would be rebuilt at each use. */
+let stagger = i32x4.splat(0)
+
+/** `value` in the lanes whose bit is set, for one `quarter` of 16 staggered bits. */
+function whereSet(value: v128, word: v128, quarter: i32): v128 {
+  return v128.and(value, i32x4.shr_s(i32x4.shl(word, 28 - 4 * quarter), 31))
 }
 
 /** Fills a row for each level from subjects `first` to `last` − 1, whose statuses are a bit per resample. */
 function fillDrawn(low: i32, high: i32, first: i32, last: i32, lane: usize): void {
+  const multipliers = stagger
   const laneBits = bits + (lane >> 3)
   const bitsPerSubject = resamples >> 3
   const recordsAt = records
@@ -95,19 +101,19 @@ function fillDrawn(low: i32, high: i32, first: i32, last: i32, lane: usize): voi
       const record = recordsAt + subject * RECORD
       const from = load<usize>(record) + (lane << 2)
       const weight = v128.load32_splat(record, 4)
-      const word = v128.load16_splat(laneBits + subject * bitsPerSubject)
+      const word = i32x4.mul(v128.load16_splat(laneBits + subject * bitsPerSubject), multipliers)
       let w = f32x4.mul(weight, v128.load(from))
       w0 = f32x4.add(w0, w)
-      a0 = f32x4.add(a0, inline.always(whereSet(w, word, i32x4(1, 2, 4, 8))))
+      a0 = f32x4.add(a0, inline.always(whereSet(w, word, 0)))
       w = f32x4.mul(weight, v128.load(from, 16))
       w1 = f32x4.add(w1, w)
-      a1 = f32x4.add(a1, inline.always(whereSet(w, word, i32x4(16, 32, 64, 128))))
+      a1 = f32x4.add(a1, inline.always(whereSet(w, word, 1)))
       w = f32x4.mul(weight, v128.load(from, 32))
       w2 = f32x4.add(w2, w)
-      a2 = f32x4.add(a2, inline.always(whereSet(w, word, i32x4(256, 512, 1024, 2048))))
+      a2 = f32x4.add(a2, inline.always(whereSet(w, word, 2)))
       w = f32x4.mul(weight, v128.load(from, 48))
       w3 = f32x4.add(w3, w)
-      a3 = f32x4.add(a3, inline.always(whereSet(w, word, i32x4(4096, 8192, 16384, 32768))))
+      a3 = f32x4.add(a3, inline.always(whereSet(w, word, 3)))
     } while (++i < end)
     inline.always(storeClasses(row, a0, w0))
     inline.always(storeClasses(row + 16, a1, w1))
@@ -159,10 +165,9 @@ function fillReal(low: i32, high: i32, first: i32, last: i32, lane: usize): void
   }
 }
 
-/** Class totals, discordant pairs and precision for four resamples, from the highest row down. */
+/** Class totals, twice the discordant pairs, and precision for four resamples, from the highest row down. */
 function addRanks(count: i32, lane: usize, first: usize): void {
   const zero = f32x4.splat(0)
-  const half = f32x4.splat(0.5)
   const earlierCases = inline.always(sumsAsSingle(inline.always(sumAt(SUM_CASES, lane))))
   const earlierControls = inline.always(sumsAsSingle(inline.always(sumAt(SUM_CONTROLS, lane))))
   let cases = zero,
@@ -170,16 +175,18 @@ function addRanks(count: i32, lane: usize, first: usize): void {
     self = zero,
     discordant = zero,
     precision = zero
+  let controlsAbove = earlierControls
   for (let row = first + <usize>(count - 1) * ROW; row >= first; row -= ROW) {
     const a = v128.load(row)
     const b = v128.load(row, CONTROLS)
     const s = v128.load(row, SELF)
     cases = f32x4.add(cases, a)
+    const controlsBefore = controlsAbove
     controls = f32x4.add(controls, b)
     self = f32x4.add(self, s)
     const casesAbove = f32x4.add(earlierCases, cases)
-    const controlsAbove = f32x4.add(earlierControls, controls)
-    discordant = f32x4.add(discordant, f32x4.mul(a, f32x4.sub(controlsAbove, f32x4.mul(half, b))))
+    controlsAbove = f32x4.add(earlierControls, controls)
+    discordant = f32x4.add(discordant, f32x4.mul(a, f32x4.add(controlsBefore, controlsAbove)))
     const hits = f32x4.add(f32x4.mul(a, casesAbove), s)
     precision = f32x4.add(precision, f32x4.div(hits, f32x4.add(casesAbove, controlsAbove)))
   }

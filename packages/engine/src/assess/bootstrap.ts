@@ -52,13 +52,13 @@ const ratio = (parts: Float64Array, wholes: Float64Array): Float64Array => {
 /** The figures that need the whole sample's totals. */
 const totalsOf = (row: (index: number) => Float64Array) => {
   const [cases, controls, self] = [row(CASES), row(CONTROLS), row(SELF)]
-  const [discordant, precision] = [row(DISCORDANT), row(PRECISION)]
+  const [twiceDiscordant, precision] = [row(DISCORDANT), row(PRECISION)]
   const [total, auc, averagePrecision] = [cases.slice(), cases.slice(), cases.slice()]
   for (let d = 0; d < total.length; d++) {
     const pairs = cases[d]! * controls[d]! - self[d]!
     const defined = cases[d]! > 0 && controls[d]! > 0 && pairs > 0
     total[d]! += controls[d]!
-    auc[d] = defined ? 1 - (discordant[d]! - self[d]! / 2) / pairs : Number.NaN
+    auc[d] = defined ? 1 - (twiceDiscordant[d]! - self[d]!) / (2 * pairs) : Number.NaN
     averagePrecision[d] = cases[d]! > 0 ? precision[d]! / cases[d]! : Number.NaN
   }
   return { total, auc, averagePrecision }

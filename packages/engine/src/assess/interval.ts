@@ -1,27 +1,74 @@
-import { betaQuantile, quantileSorted } from "@cupel/numerics"
+import { betaQuantile } from "@cupel/numerics"
 import type { Interval } from "@cupel/schema"
 
 export const UNDEFINED: Interval = { estimate: Number.NaN, lower: Number.NaN, upper: Number.NaN }
 
 const TAIL = 0.025
 
-/** Of normal values, about twice as many as a tail needs lie more than this many deviations out. */
-const SCREEN = 1.6
+/** The resamples from which the mean and deviation are guessed. */
+const PILOT = 128
 
-let defined = new Float64Array(0)
-let outlying = new Float64Array(0)
+/** Of normal values, nearly three times as many as a tail needs lie more than this many deviations out. */
+const SCREEN = 1.5
 
-/** The lower 2.5% quantile of `sign` × the first `count` defined values, sorting only those below `limit`. */
-const lowQuantile = (count: number, sign: number, limit: number): number => {
-  let found = 0
-  for (let d = 0; d < count; d++) {
-    const value = sign * defined[d]!
-    outlying[found] = value
-    found += +(value < limit)
+let zeros = new Float64Array(0)
+let lows = new Float64Array(0)
+let highs = new Float64Array(0)
+
+/** Moves the value of this `rank` among the first `count` into its place, with none smaller after it. */
+const select = (values: Float64Array, count: number, rank: number): number => {
+  for (let left = 0, right = count - 1; left < right; ) {
+    const pivot = values[rank]!
+    let [i, j] = [left, right]
+    while (i <= j) {
+      while (values[i]! < pivot) i++
+      while (values[j]! > pivot) j--
+      if (i > j) break
+      const held = values[i]!
+      values[i++] = values[j]!
+      values[j--] = held
+    }
+    if (j < rank) left = i
+    if (rank < i) right = j
   }
-  const position = TAIL * (count - 1)
-  if (found < position + 2 && found < count) return lowQuantile(count, sign, Infinity)
-  return quantileSorted(outlying.subarray(0, found).sort(), position / Math.max(1, found - 1))
+  return values[rank]!
+}
+
+/** The value at a fractional rank among the first `count`, interpolated as R's quantiles are. */
+const atPosition = (values: Float64Array, count: number, position: number): number => {
+  const rank = Math.floor(position)
+  const below = select(values, count, rank)
+  let above = values[rank + 1]!
+  for (let i = rank + 2; i < count; i++) above = Math.min(above, values[i]!)
+  return below + (position - rank) * (above - below)
+}
+
+/** One pass keeps the values beyond two limits. If that leaves a tail short, a second keeps them all. */
+const tails = (
+  estimate: number,
+  values: Float64Array,
+  minus: Float64Array,
+  low: number,
+  high: number,
+): Interval => {
+  const [below, above] = [lows, highs]
+  let defined = 0
+  let lowCount = 0
+  let highCount = 0
+  for (let d = 0; d < values.length; d++) {
+    const value = values[d]! - minus[d]!
+    if (!Number.isFinite(value)) continue
+    defined++
+    below[lowCount] = value
+    above[highCount] = -value
+    lowCount += +(value <= low)
+    highCount += +(value >= high)
+  }
+  if (2 * defined <= values.length) return UNDEFINED
+  const position = TAIL * (defined - 1)
+  if (Math.min(lowCount, highCount) < position + 2) return tails(estimate, values, minus, Infinity, -Infinity)
+  const lower = atPosition(below, lowCount, position)
+  return { estimate, lower, upper: 0 - atPosition(above, highCount, position) }
 }
 
 /**
@@ -30,22 +77,21 @@ const lowQuantile = (count: number, sign: number, limit: number): number => {
  */
 export const intervalOf = (estimate: number, resampled: Float64Array, minus?: Float64Array): Interval => {
   if (!Number.isFinite(estimate)) return UNDEFINED
-  if (defined.length < resampled.length) [defined, outlying] = [resampled.slice(), resampled.slice()]
-  let count = 0
+  const { length } = resampled
+  if (zeros.length < length)
+    [zeros, lows, highs] = [new Float64Array(length), new Float64Array(length), new Float64Array(length)]
+  const other = minus ?? zeros
+  const stride = Math.floor(length / PILOT)
   let total = 0
   let squares = 0
-  for (let d = 0; d < resampled.length; d++) {
-    const value = minus ? resampled[d]! - minus[d]! : resampled[d]!
-    if (!Number.isFinite(value)) continue
-    defined[count++] = value
+  for (let d = 0; d < PILOT * stride; d += stride) {
+    const value = resampled[d]! - other[d]!
     total += value
     squares += value * value
   }
-  if (2 * count <= resampled.length) return UNDEFINED
-  const centre = total / count
-  const reach = SCREEN * Math.sqrt(Math.max(0, squares / count - centre * centre))
-  const lower = lowQuantile(count, 1, centre - reach)
-  return { estimate, lower, upper: 0 - lowQuantile(count, -1, -centre - reach) }
+  const centre = total / PILOT
+  const reach = SCREEN * Math.sqrt(Math.max(0, squares / PILOT - centre * centre))
+  return tails(estimate, resampled, other, centre - reach, centre + reach)
 }
 
 /**
