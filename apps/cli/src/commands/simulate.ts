@@ -1,3 +1,38 @@
-import type { Command } from "commander"
+import { type Command, InvalidArgumentError } from "commander"
+import { lazily, numberBetween, wholeNumber } from "../flags.ts"
 
-export const addSimulate = (_program: Command): void => {}
+const listOf =
+  (item: (text: string) => number) =>
+  (text: string): Array<number> =>
+    text.split(",").map(item)
+
+const rate = (text: string): unknown => {
+  const [, first, mark, second] = text.trim().match(/^(\d*\.?\d+)(?:([/-])(\d*\.?\d+))?$/) ?? []
+  if (first === undefined)
+    throw new InvalidArgumentError("Give a rate (0.6), counts (27/45) or a 95% interval (0.5-0.7).")
+  if (mark === undefined) return Number(first)
+  return mark === "/"
+    ? { correct: Number(first), of: Number(second) }
+    : { interval: [+first, Number(second)] }
+}
+
+const withWorld = (command: Command): Command =>
+  command
+    .argument("[world]", "a YAML file that describes the population and the tests; flags overrule it")
+    .option("--prevalence <p>", "the share of subjects with the condition", numberBetween(0, 1))
+    .option("--sensitivity <rate>", "of a single test: 0.6, counts as 27/45, or an interval as 0.5-0.7", rate)
+    .option("--specificity <rate>", "of that test, in the same forms", rate)
+    .option("--auc <list>", "each score's AUC, such as 0.85,0.8", listOf(numberBetween(0.5, 1)))
+    .option("--scores <n>", "the number of scores, in place of --auc (default: 3)", wholeNumber(0, 200))
+
+export const addSimulate = (program: Command): void => {
+  const simulate = program
+    .command("simulate")
+    .description("make cohorts with a known truth, and see what a planned study would find")
+  withWorld(simulate.command("cohort"))
+    .description("write one cohort, its study file and the truth")
+    .option("--subjects <n>", "the size of the cohort (default: 3000)", wholeNumber(20))
+    .option("--strata <n>", "the number of strata", wholeNumber(2, 200))
+    .requiredOption("--out <dir>", "the folder for the files")
+    .action(lazily(async () => (await import("../actions/simulate.ts")).cohortAction))
+}

@@ -1,0 +1,49 @@
+import { join } from "node:path"
+import { simulateCohort, type World, type WorldSource } from "@cupel/engine"
+import type { Rate } from "@cupel/schema"
+import { execute } from "../execute.ts"
+import type { CommonFlags } from "../flags.ts"
+import { aligned, fixed } from "../text.ts"
+
+interface WorldFlags extends CommonFlags {
+  readonly prevalence?: number
+  readonly sensitivity?: Rate
+  readonly specificity?: Rate
+  readonly auc?: ReadonlyArray<number>
+  readonly scores?: number
+}
+
+const worldOf = (file: string | undefined, flags: WorldFlags, more: Partial<World>): WorldSource => {
+  const { prevalence, sensitivity, specificity, auc, scores } = flags
+  const given = {
+    prevalence,
+    scores: auc?.map((value) => ({ auc: value })) ?? scores,
+    tests: (sensitivity ?? specificity) === undefined ? undefined : [{ sensitivity, specificity }],
+    ...more,
+  }
+  // Through JSON, which drops the flags that were not given.
+  return { file, changes: JSON.parse(JSON.stringify(given)) }
+}
+
+export const cohortAction = (
+  file: string | undefined,
+  flags: WorldFlags & { out: string; subjects?: number; strata?: number },
+): Promise<void> =>
+  execute(
+    flags,
+    simulateCohort(worldOf(file, flags, { subjects: flags.subjects, strata: flags.strata }), flags),
+    {
+      text: ({ status, known, rates }) =>
+        [
+          `Wrote ${status.length} subjects to ${flags.out}. In the population that they came from:`,
+          aligned([
+            ...known.map(({ score, metric, value }) => [`${metric}${score && ` of ${score}`}`, fixed(value)]),
+            ...rates.flatMap(({ result, ...both }) =>
+              Object.entries(both).map(([kind, value]) => [`${kind} of ${result}`, fixed(value)]),
+            ),
+          ]),
+          `Next: cupel evaluate ${join(flags.out, "study.yaml")} --out results`,
+        ].join("\n"),
+      json: ({ status, known, rates }) => ({ subjects: status.length, known, rates }),
+    },
+  )

@@ -1,0 +1,72 @@
+import { Rate, Study } from "@cupel/schema"
+import * as Schema from "effect/Schema"
+
+const described = <S extends Schema.Top>(description: string, schema: S) =>
+  Schema.optional(schema.annotate({ description }))
+
+const between = (minimum: number, maximum: number) =>
+  Schema.Finite.check(Schema.isBetween({ minimum, maximum }))
+const count = (minimum: number, maximum: number) => Schema.Int.check(Schema.isBetween({ minimum, maximum }))
+
+export const MOST_SUBJECTS = 5_000_000
+const Auc = between(0.5, 0.99)
+
+export const WorldScore = Schema.Struct({
+  name: described("The score's column.", Schema.NonEmptyString),
+  auc: described("Its AUC against the true status; the world's by default.", Auc),
+  shift: described("Added to its log odds, so that it runs high or low.", between(-10, 10)),
+  slope: described("Stretches its log odds; above 1 it is overconfident.", between(0.05, 10)),
+  trainedOnTest: described("It predicts the first test's result, not the condition.", Schema.Boolean),
+})
+export type WorldScore = typeof WorldScore.Type
+
+export const WorldTest = Schema.Struct({
+  result: described("The column of results.", Schema.NonEmptyString),
+  sensitivity: Rate.annotate({ description: "What the study states of the sensitivity." }),
+  specificity: Rate.annotate({ description: "What the study states of the specificity." }),
+  actual: described(
+    "The true rates. A rate that is not here is drawn for each cohort from what the study states.",
+    Schema.Struct({
+      sensitivity: Schema.optional(between(0, 1)),
+      specificity: Schema.optional(between(0, 1)),
+    }),
+  ),
+  followsScores: described(
+    "The log odds ratio of a positive result, given the true status, for one standard deviation more risk.",
+    between(-5, 5),
+  ),
+  tested: described("The share of subjects who have the test; 1 by default.", between(0.001, 1)),
+})
+export type WorldTest = typeof WorldTest.Type
+
+export const WORLD_VERSION = 1
+
+const { assay, combiner, sampler, rankBy, plugins } = Study.fields
+
+/** A population with a known truth, and the study that is made of it. */
+export const World = Schema.Struct({
+  version: described("The version of the world file format; 1 by default.", count(1, WORLD_VERSION)),
+  subjects: described("The size of a cohort; 3,000 by default.", count(20, MOST_SUBJECTS)),
+  prevalence: between(0.0001, 0.99).annotate({ description: "The share of subjects with the condition." }),
+  auc: described("The AUC of the true risk. By default the best score's, or 0.85.", Auc),
+  risk: described(
+    "How the true risk departs from a logistic curve in the scores.",
+    Schema.Struct({
+      ceiling: described("The risk at which it levels off; 1 by default.", between(0.01, 1)),
+      floor: described("The risk that remains however low the scores are; 0 by default.", between(0, 0.99)),
+      bend: described("Above 0 the log odds steepen as risk rises; below 0 they flatten.", between(-1, 1)),
+    }),
+  ),
+  scores: described(
+    "The scores, or their number; 3 by default.",
+    Schema.Union([count(0, 200), Schema.Array(WorldScore)]),
+  ),
+  tests: Schema.NonEmptyArray(WorldTest).annotate({ description: "The imperfect tests." }),
+  strata: described("The number of groups, which have nothing to do with risk.", count(2, 200)),
+  assay,
+  combiner,
+  sampler,
+  rankBy,
+  plugins,
+})
+export type World = typeof World.Type
