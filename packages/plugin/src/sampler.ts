@@ -33,8 +33,13 @@ export interface Transition<State> {
 /** A sampler, bound to one target. State must be cloneable, since a chain may move between threads. */
 export interface Kernel<State> {
   init(rng: Rng): State
-  /** The whole warm-up. Nothing may be tuned after it. */
+  /** The warm-up, or one round of it. Nothing may be tuned after it. */
   adapt(state: State, rng: Rng): State
+  /**
+   * Lets chains pool what they have learned. It sees every chain's state after each `adapt`, and returns their
+   * states for another round, or nothing when the warm-up is over.
+   */
+  confer?(states: ReadonlyArray<State>): ReadonlyArray<State> | undefined
   /** One draw. It may update `state` in place. */
   step(state: State, rng: Rng): Transition<State>
 }

@@ -21,17 +21,15 @@ const targetOf = (parameters, simplex, logLikelihood, distortion = () => 0) => (
   },
 })
 
-const chainsOf = (sampler, target, draws) =>
-  [1, 2].map((chain) => {
-    const rng = stream("test", chain)
-    const kernel = sampler.bind(target, {})
-    let state = kernel.adapt(kernel.init(rng), rng)
-    return Array.from({ length: draws }, () => {
-      const transition = kernel.step(state, rng)
-      state = transition.state
-      return transition.position.slice()
-    })
-  })
+const chainsOf = (sampler, target, draws) => {
+  const rng = stream("test")
+  const kernel = sampler.bind(target, {})
+  let states = []
+  for (let next = [kernel.init(rng), kernel.init(rng)]; next; next = kernel.confer?.(states)) {
+    states = next.map((state) => kernel.adapt(state, rng))
+  }
+  return states.map((state) => Array.from({ length: draws }, () => kernel.step(state, rng).position.slice()))
+}
 
 const expectMean = (chains, of, expected) => {
   const { mean, mcse, essBulk } = summarise(chains.map((chain) => Float64Array.from(chain, of)))

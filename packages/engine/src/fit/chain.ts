@@ -24,8 +24,14 @@ export interface Sampling {
   readonly sampler: string
   /** The work of one likelihood evaluation. */
   readonly cost: number
-  /** A chain that has been warmed up. */
+  /** A chain that has been warmed up alone. */
   start(key: StreamKey): Chain
+  /** Chains that have been warmed up together, which takes fewer draws each. */
+  startAll(keys: ReadonlyArray<StreamKey>): ReadonlyArray<Chain>
+  /** The parts of a warm-up, for chains in several threads: `begin`, then `confer` and `adapt` in turn. */
+  begin(key: StreamKey): Chain
+  confer(chains: ReadonlyArray<Chain>): ReadonlyArray<Chain> | undefined
+  adapt(chain: Chain): Chain
   advance(chain: Chain, draws: number): Stretch
 }
 
@@ -63,13 +69,30 @@ export const openSampling = (model: Model, study: Study, registry: Registry): Sa
   const target = samplerSettings(study).priorOnly ? priorOf(likelihood) : likelihood
   const { extension, options } = chooseSampler(target, study, registry)
   const kernel: Kernel<unknown> = extension.bind(target, options)
+  const adapt: Sampling["adapt"] = ({ state, random }) => ({
+    state: kernel.adapt(state, new Rng(random)),
+    random,
+  })
+  const begin: Sampling["begin"] = (key) => {
+    const random = streamState(...key)
+    return adapt({ state: kernel.init(new Rng(random)), random })
+  }
+  const confer: Sampling["confer"] = (chains) =>
+    kernel
+      .confer?.(chains.map(({ state }) => state))
+      ?.map((state, c) => ({ state, random: chains[c]!.random }))
+  const finish = (chains: ReadonlyArray<Chain>): ReadonlyArray<Chain> => {
+    const next = confer(chains)
+    return next ? finish(next.map(adapt)) : chains
+  }
   return {
     sampler: extension.name,
     cost: likelihood.cost,
-    start: (key) => {
-      const rng = new Rng(streamState(...key))
-      return { state: kernel.adapt(kernel.init(rng), rng), random: rng.state }
-    },
+    start: (key) => finish([begin(key)])[0]!,
+    startAll: (keys) => finish(keys.map(begin)),
+    begin,
+    confer,
+    adapt,
     advance: (chain, draws) => {
       const rng = new Rng(chain.random)
       const positions = new Float64Array(draws * target.size)

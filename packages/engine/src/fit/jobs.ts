@@ -33,7 +33,9 @@ export const sampleJob = defineJob({
     const rates = parameters.slice(0, subtypesAt)
 
     return {
-      start: (key: StreamKey) => ({ chain: sampling.start(key), outline: { ...outline, rates } }),
+      begin: (key: StreamKey) => ({ chain: sampling.begin(key), outline: { ...outline, rates } }),
+      confer: sampling.confer,
+      adapt: sampling.adapt,
       /** `reported` holds the stretch as the user sees it, one parameter after another. */
       advance: ({ chain, draws }: { readonly chain: Chain; readonly draws: number }) => {
         const stretch = sampling.advance(chain, draws)
@@ -52,4 +54,4 @@ export const sampleJob = defineJob({
 
 export type SampleTasks = Awaited<ReturnType<typeof sampleJob.open>>
 /** What the calling thread needs to know of a model that only the workers hold. */
-export type Outline = ReturnType<SampleTasks["start"]>["outline"]
+export type Outline = ReturnType<SampleTasks["begin"]>["outline"]

@@ -1,5 +1,5 @@
-import { clamp } from "@cupel/numerics"
-import { Progress, type Registry, Workers } from "@cupel/plugin"
+import { clamp, type StreamKey } from "@cupel/numerics"
+import { Progress, type Registry, type Team, Workers } from "@cupel/plugin"
 import { type CupelError, type Draws, type Fit, inputError } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
@@ -59,6 +59,26 @@ const meanStatistics = (stretches: Stretches, draws: number): Fit["statistics"] 
   return Object.fromEntries([...totals].map(([name, total]) => [name, total / draws]))
 }
 
+/** About how many rounds a warm-up has, for the progress alone. */
+const USUAL_ROUNDS = 5
+
+const warmUp = Effect.fnUntraced(function* (team: Team<SampleTasks>, keys: ReadonlyArray<StreamKey>) {
+  const progress = yield* Progress
+  const report = (round: number) => (done: number) =>
+    progress({
+      stage: "Warming up",
+      fraction: (round + done / keys.length) / Math.max(USUAL_ROUNDS, round + 1),
+    })
+  report(0)(0)
+  const begun = yield* team.map("begin", keys, report(0))
+  let started = begun.map(({ chain }) => chain)
+  for (let round = 1; ; round++) {
+    const [next] = yield* team.map("confer", [started])
+    if (!next) return { started, outline: begun[0]!.outline }
+    started = yield* team.map("adapt", next, report(round))
+  }
+})
+
 /** Runs the chains in rounds, whose lengths depend on the draws alone, until they converge or reach the limit. */
 export const sample = Effect.fnUntraced(function* (
   setup: SampleSetup,
@@ -69,11 +89,7 @@ export const sample = Effect.fnUntraced(function* (
   const progress = yield* Progress
   const team = yield* (yield* Workers).start(sampleJob, setup, { registry })
   const keys = Array.from({ length: chains }, (_, chain) => [setup.training.seed, purpose, chain])
-  progress({ stage: "Warming up", fraction: 0 })
-  const started = yield* team.map("start", keys, (done) =>
-    progress({ stage: "Warming up", fraction: done / chains }),
-  )
-  const { outline } = started[0]!
+  const { started, outline } = yield* warmUp(team, keys)
   const room = Math.floor(MOST_VALUES / (chains * (outline.names.length + 1)))
   if (fixed !== undefined && fixed > room) {
     const cause = `${chains} chains of ${fixed} draws of ${outline.names.length} parameters are too many to hold.`
@@ -87,7 +103,7 @@ export const sample = Effect.fnUntraced(function* (
     progress({ stage: "Sampling", fraction: length / goal })
     while (length < goal) {
       const draws = Math.min(pace, goal - length)
-      const inputs = started.map(({ chain }, c) => ({ chain: stretches[c]!.at(-1)?.chain ?? chain, draws }))
+      const inputs = started.map((chain, c) => ({ chain: stretches[c]!.at(-1)?.chain ?? chain, draws }))
       const report = (done: number) =>
         progress({ stage: "Sampling", fraction: (length + (draws * done) / chains) / goal })
       for (const [c, stretch] of (yield* team.map("advance", inputs, report)).entries())

@@ -20,13 +20,21 @@ export interface NutsState {
   readonly position: Float64Array
   /** The exact log likelihood at the position, less the approximate one. */
   correction: number
+  /** While warming up: the round, its length in draws, and what this chain has seen so far. */
+  readonly warming?: {
+    readonly round: number
+    readonly draws: number
+    readonly seen: ReadonlyArray<Sighting>
+  }
 }
 
-/** The shares of the longest warm-up after which the chart is fitted anew. An easy posterior needs only two. */
-const WINDOWS = [0.07, 0.13, 0.25, 0.47]
-const TUNING = 0.08
+/** The shares of the warm-up after which the chart is fitted anew. An easy posterior needs only the first two. */
+const WINDOWS = [0.12, 0.14, 0.28, 0.46]
+/** The draws with which each chain starts, and those with which it last tunes its step size. */
+const FIRST_DRAWS = 30
+const LAST_DRAWS = 40
 
-const bind = (target: Target, { warmup = 700, acceptance = 0.8 }: NutsOptions): Kernel<NutsState> => {
+const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions): Kernel<NutsState> => {
   const space = new Space(target)
   const { size } = space
   const charted = new Charted(space)
@@ -77,26 +85,37 @@ const bind = (target: Target, { warmup = 700, acceptance = 0.8 }: NutsOptions): 
     }
     trajectory.onSoundStep = undefined
     charted.unfold(site.z)
-    return { at: charted.point.slice(), stepSize: Math.exp(settled) }
+    return [charted.point.slice(), Math.exp(settled)] as const
   }
 
   return {
     init: (rng) => {
       const approximation = laplace(space, rng)
-      return settle(linearChart(approximation), startNear(space, approximation, rng), 0.3)
+      const state = settle(linearChart(approximation), startNear(space, approximation, rng), 0.3)
+      return { ...state, warming: { round: 0, draws: FIRST_DRAWS, seen: [] } }
     },
-    adapt: (initial, rng) => {
-      const seen: Array<Sighting> = []
-      let state = initial
-      for (const [window, share] of WINDOWS.entries()) {
-        const { at, stepSize } = explore(state, Math.ceil(share * warmup), seen, rng)
-        const { chart, awkward } =
-          seen.length < 10 ? { ...state, awkward: true } : survey(space, state.chart, seen)
-        state = settle(chart, at, stepSize)
-        if (window > 0 && !awkward) break
-      }
-      const { at, stepSize } = explore(state, Math.ceil(TUNING * warmup), [], rng)
-      return settle(state.chart, at, stepSize)
+    adapt: (state, rng) => {
+      const { round, draws, seen: earlier } = state.warming!
+      const seen = [...earlier]
+      const settled = settle(state.chart, ...explore(state, draws, seen, rng))
+      return round < WINDOWS.length ? { ...settled, warming: { round, draws, seen } } : settled
+    },
+    confer: (states) => {
+      const { chart: previous, warming } = states[0]!
+      if (!warming) return undefined
+      const seen = states.flatMap((state) => state.warming!.seen)
+      const { chart, awkward } =
+        seen.length < 10 ? { chart: previous, awkward: true } : survey(space, previous, seen)
+      const round = warming.round > 0 && !awkward ? WINDOWS.length : warming.round + 1
+      const draws = Math.max(LAST_DRAWS, Math.ceil(((WINDOWS[round] ?? 0) * warmup) / states.length))
+      return states.map((state) => {
+        charted.chart = state.chart
+        charted.unfold(state.site.z)
+        return {
+          ...settle(chart, charted.point.slice(), state.stepSize),
+          warming: { ...state.warming!, round, draws },
+        }
+      })
     },
     step: (state, rng) => {
       charted.chart = state.chart
@@ -123,7 +142,7 @@ export const nuts: Sampler<NutsOptions, NutsState> = defineSampler({
   options: Schema.Struct({
     warmup: Schema.optional(
       Schema.Int.check(Schema.isBetween({ minimum: 200, maximum: 100_000 })).annotate({
-        description: "The most warm-up draws per chain; 700 by default.",
+        description: "The most warm-up draws, shared among the chains; 1,000 by default.",
       }),
     ),
     acceptance: Schema.optional(
