@@ -126,6 +126,28 @@ const withSpine = (chart: Chart, seen: ReadonlyArray<Sighting>, direction: Float
   return { chart: { ...withAxes(chart, axes), spine }, gain: sum(turned.map(misfitOf)) - misfit }
 }
 
+/** The projection onto those directions of x that do not change when only the `held` coordinates do. */
+const blindTo = (
+  { axesInverse, centre }: Chart,
+  held: ReadonlyArray<number>,
+): ((x: Float64Array) => Float64Array) => {
+  const basis: Array<Float64Array> = []
+  const project = (x: Float64Array): Float64Array => {
+    const rest = x.slice()
+    for (const unit of basis) {
+      const along = dot(rest, unit)
+      for (let i = 0; i < rest.length; i++) rest[i]! -= along * unit[i]!
+    }
+    return rest
+  }
+  for (const index of held) {
+    const column = project(centre.map((_, i) => axesInverse[i * centre.length + index]!))
+    const length = Math.sqrt(dot(column, column))
+    basis.push(column.map((value) => value / length))
+  }
+  return project
+}
+
 /** Fits a chart to warm-up draws. It is `awkward` when the posterior is far from normal under any linear map. */
 export const survey = (
   space: Space,
@@ -137,12 +159,18 @@ export const survey = (
   const linear = fitLinear(space, previous, sightings)
   const seen = whitenAll(linear, sightings)
   // In a standard normal, point + gradient is 0. The spine is where it is furthest from that.
-  const surprise = covariance(
-    seen.map(({ point, gradient }) => point.map((x, i) => x + gradient[i]!)),
-    0,
-  )
-  const awkward = sum(surprise.filter((_, at) => at % (size + 1) === 0)) > size / 3
+  const surprises = seen.map(({ point, gradient }) => point.map((x, i) => x + gradient[i]!))
+  const awkward = sum(surprises.map((surprise) => dot(surprise, surprise))) / seen.length > size / 3
   if (!awkward) return { chart: linear, awkward }
-  const { chart, gain } = withSpine(linear, seen, eigenvectors(surprise, size).slice(0, size))
+  // Others stop following a warped coordinate once it is far out in its tail, so the spine must not follow it.
+  const away = blindTo(
+    linear,
+    linear.warps.map(({ index }) => index),
+  )
+  const { chart, gain } = withSpine(
+    linear,
+    seen,
+    eigenvectors(covariance(surprises.map(away), 0), size).slice(0, size),
+  )
   return { chart: gain > size / 10 ? chart : linear, awkward }
 }

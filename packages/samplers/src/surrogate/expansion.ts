@@ -1,3 +1,4 @@
+import { variance } from "@cupel/numerics"
 import type { Target } from "@cupel/plugin"
 import { symmetrise } from "../matrices.ts"
 import type { Coordinate } from "../priors.ts"
@@ -82,4 +83,35 @@ export const expand = (
     hits,
     misses,
   }
+}
+
+/**
+ * Tilts an expansion so that its gradient is right on average over some draws, and not just at their mean.
+ * That cancels the part of the likelihood's skew which a line can follow.
+ */
+export const level = (
+  target: Target,
+  expansion: Expansion,
+  draws: ReadonlyArray<Float64Array>,
+): Expansion => {
+  const { hits, misses } = expansion
+  const tilted = expansion.slope.slice()
+  const actual = new Float64Array(target.size)
+  const assumed = new Float64Array(target.size)
+  const values = draws.map((draw) => {
+    const value = target.approximate(draw, actual)
+    evaluate(expansion, draw, assumed)
+    for (let i = 0; i < target.size; i++) {
+      const counted = (hits[i]! && hits[i]! / draw[i]!) - (misses[i]! && misses[i]! / (1 - draw[i]!))
+      tilted[i]! += (actual[i]! - assumed[i]! - counted) / draws.length
+    }
+    return value
+  })
+  const first = target.parameters.length
+  const inward = tilted.reduce((total, g, i) => (i < first ? total : total + g * expansion.centre[i]!), 0)
+  const levelled = { ...expansion, slope: tilted.map((g, i) => (i < first ? g : g - inward)) }
+  // One draw with a huge gradient can spoil the average.
+  const error = (candidate: Expansion) =>
+    variance(draws.map((draw, d) => values[d]! - evaluate(candidate, draw, assumed)))
+  return error(levelled) < error(expansion) ? levelled : expansion
 }

@@ -1,10 +1,10 @@
-import { clamp, type Rng } from "@cupel/numerics"
+import { clamp, logit, type Rng, sum } from "@cupel/numerics"
 import { defineSampler, type Kernel, type Sampler, type Target } from "@cupel/plugin"
 import { laplace, startNear } from "../laplace.ts"
 import { average } from "../matrices.ts"
 import { Space } from "../space.ts"
-import { type Expansion, evaluate, expand } from "./expansion.ts"
-import { movesPerSweep, propose } from "./proposals.ts"
+import { type Expansion, evaluate, expand, level } from "./expansion.ts"
+import { propose, reshare, usualShares } from "./proposals.ts"
 import { type Proposals, Walk } from "./walk.ts"
 
 export interface SurrogateState {
@@ -17,7 +17,8 @@ export interface SurrogateState {
 }
 
 /** Warm-up draws before each new expansion. */
-const WINDOWS = [15, 25, 40, 120, 60]
+const WINDOWS = [15, 25, 40, 150, 60]
+const REHEARSALS = 1000
 const MOST_BATCHES = 32
 
 /** Keeps the larger of each column's x and 1 − x. */
@@ -35,8 +36,8 @@ const bind = (target: Target): Kernel<SurrogateState> => {
   const { coordinates } = space
   const walk = new Walk(target, coordinates)
   const { columns, selectable } = target.simplex!
-  const sweeps = selectable ? 2 : 1
-  const moves = sweeps * movesPerSweep(coordinates.length, target.size - coordinates.length)
+  const shares = usualShares(coordinates.length, target.size)
+  const moves = Math.ceil((selectable ? 2 : 1) * sum(shares))
 
   /** Walks on the surrogate, then accepts with the exact likelihood's ratio to it (Liu 2001, section 9.4.3). */
   const batch = (state: SurrogateState, length: number, rng: Rng): number => {
@@ -64,6 +65,18 @@ const bind = (target: Target): Kernel<SurrogateState> => {
     }
   }
 
+  /** Each place's values along a walk on the surrogate alone, with probabilities as logits. */
+  const rehearse = ({ position, expansion, proposals }: SurrogateState, rng: Rng): Array<Float64Array> => {
+    const series = Array.from(position, () => new Float64Array(REHEARSALS))
+    walk.position.set(position)
+    evaluate(expansion, walk.position, walk.slope)
+    for (let draw = 0; draw < REHEARSALS; draw++) {
+      walk.run(expansion, proposals, Math.ceil(moves / 4), rng)
+      for (let i = 0; i < series.length; i++) series[i]![draw] = walk.position[i]!
+    }
+    return series.map((values, i) => (coordinates[i]?.kind === "beta" ? values.map(logit) : values))
+  }
+
   /** Runs one window of the warm-up, then expands about its mean and retunes. */
   const retune = (state: SurrogateState, draws: number, last: boolean, rng: Rng): SurrogateState => {
     walk.tried.fill(0)
@@ -76,12 +89,22 @@ const bind = (target: Target): Kernel<SurrogateState> => {
     const change =
       acceptance < 0.15 ? 4 : acceptance < 0.35 ? 2 : acceptance > 0.8 ? 0.25 : acceptance > 0.62 ? 0.5 : 1
     const batches = clamp(Math.floor(state.batches * change), 1, MOST_BATCHES)
-    if (last) return { ...state, batches }
-    const expansion = expand(target, coordinates, average(seen))
+    if (last)
+      return {
+        ...state,
+        batches,
+        proposals: propose(
+          state.expansion,
+          state.proposals.steps,
+          reshare(shares, rehearse(state, rng)),
+          seen,
+        ),
+      }
+    const expansion = level(target, expand(target, coordinates, average(seen)), seen)
     const steps = state.proposals.steps.map(
       (size, i) => size * Math.exp(3 * ((walk.taken[i]! + 1) / (walk.tried[i]! + 3) - 1 / 3)),
     )
-    return { ...state, expansion, proposals: propose(expansion, steps, seen), batches }
+    return { ...state, expansion, proposals: propose(expansion, steps, shares, seen), batches }
   }
 
   return {
@@ -98,7 +121,7 @@ const bind = (target: Target): Kernel<SurrogateState> => {
       const logLikelihood = target.logLikelihood(position)
       return {
         expansion,
-        proposals: propose(expansion, steps, [position]),
+        proposals: propose(expansion, steps, shares, [position]),
         position,
         logLikelihood,
         batches: 16,
