@@ -227,10 +227,10 @@ function fill(drawn: bool, low: i32, high: i32, first: i32, last: i32, lane: usi
 }
 
 /** Sums a tie too large for one chunk, piece by piece, into a row of `pooled` for each 16 resamples. */
-function poolTie(drawn: bool, level: i32): void {
+function poolTie(drawn: bool, lanes: usize, level: i32): void {
   memory.fill(pooled, 0, (resamples >> 4) * ROW)
   for (let first = startOf(level), end = startOf(level + 1); first < end; first += SUBJECTS) {
-    for (let lane: usize = 0, to = pooled; lane < resamples; lane += 16, to += ROW) {
+    for (let lane: usize = 0, to = pooled; lane < lanes; lane += 16, to += ROW) {
       fill(drawn, level, level + 1, first, first + SUBJECTS, lane)
       for (let at: usize = 0; at < ROW; at += 16) {
         v128.store(to + at, f32x4.add(v128.load(to + at), v128.load(rows + at)))
@@ -240,18 +240,26 @@ function poolTie(drawn: bool, level: i32): void {
 }
 
 /**
- * Adds levels `bottom` to `top` − 1 to the sums, which must already hold every higher level. `losses` holds
+ * Adds levels `bottom` to `top` − 1 to the sums of the first `lanes` resamples, which must already hold every higher level. `losses` holds
  * `lossCount` runs of `levels` pairs.
  */
-export function scan(drawn: bool, bottom: i32, top: i32, losses: usize, lossCount: i32, levels: i32): void {
+export function scan(
+  drawn: bool,
+  lanes: usize,
+  bottom: i32,
+  top: i32,
+  losses: usize,
+  lossCount: i32,
+  levels: i32,
+): void {
   memory.fill(rows, 0, ROW * ROWS)
   for (let high = top, low = top; high > bottom; high = low) {
     const last = startOf(high)
     low = high - 1
     while (low > bottom && high - low < ROWS && last - startOf(low - 1) <= SUBJECTS) low--
     const largeTie = last - startOf(low) > SUBJECTS
-    if (largeTie) poolTie(drawn, low)
-    for (let lane: usize = 0; lane < resamples; lane += 16) {
+    if (largeTie) poolTie(drawn, lanes, low)
+    for (let lane: usize = 0; lane < lanes; lane += 16) {
       if (largeTie) memory.copy(rows, pooled + (lane >> 4) * ROW, ROW)
       else fill(drawn, low, high, startOf(low), last, lane)
       for (let quarter: usize = 0; quarter < 4; quarter++) {

@@ -8,7 +8,7 @@ export interface Shares {
   readonly score: Float64Array
 }
 
-/** Sums over every resample of the statuses and weights at once. Read the arrays; do not change them. */
+/** Sums over every resample of the statuses and weights at once. Do not change the arrays, or keep them. */
 export interface Resamples {
   readonly all: Shares
   readonly auc: Float64Array

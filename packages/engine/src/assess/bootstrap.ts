@@ -14,7 +14,7 @@ export interface Wanted {
 
 /** The Bayesian bootstrap of one cohort. A subject has the same weights in every sample, which pairs them. */
 export interface Bootstrap {
-  readonly resamples: number
+  /** The sums last until the next call. */
   sum(sample: Sample, wanted: Wanted): Resamples
   /** Writes one resample of the subjects. The weights sum to 1. */
   unpack(sample: Sample, resample: number, statuses: Float64Array, weights: Float64Array): void
@@ -22,11 +22,19 @@ export interface Bootstrap {
 
 interface Kernel {
   place(resamples: number, ...addresses: Array<number>): void
-  scan(drawn: boolean, bottom: number, top: number, losses: number, lossCount: number, levels: number): void
+  scan(
+    drawn: boolean,
+    lanes: number,
+    bottom: number,
+    top: number,
+    losses: number,
+    lossCount: number,
+    levels: number,
+  ): void
 }
 
 /** The rows of the kernel's sums. The first loss is the score itself. */
-const [CASES, CONTROLS, SELF, DISCORDANT, PRECISION, SCORE] = [0, 1, 2, 3, 4, 5]
+const [CASES, CONTROLS, SELF, TWICE_DISCORDANT, PRECISION, SCORE] = [0, 1, 2, 3, 4, 5]
 
 /** Floats in one of the kernel's rows. */
 const ROW = 48
@@ -43,33 +51,23 @@ const fillWeightTable = (table: Float32Array, seed: number): void => {
   table.copyWithin(TABLE, 0)
 }
 
-const ratio = (parts: Float64Array, wholes: Float64Array): Float64Array => {
-  const result = new Float64Array(parts.length)
-  for (let d = 0; d < parts.length; d++) result[d] = parts[d]! / wholes[d]!
-  return result
-}
-
-/** The figures that need the whole sample's totals. */
-const totalsOf = (row: (index: number) => Float64Array) => {
+/** Turns the rows of pairs and precisions into the AUC and average precision, and sets `unit` to 1 / total. */
+const finishRanks = (row: (index: number) => Float64Array, unit: Float64Array) => {
   const [cases, controls, self] = [row(CASES), row(CONTROLS), row(SELF)]
-  const [twiceDiscordant, precision] = [row(DISCORDANT), row(PRECISION)]
-  const [total, auc, averagePrecision] = [cases.slice(), cases.slice(), cases.slice()]
-  for (let d = 0; d < total.length; d++) {
+  const [auc, averagePrecision] = [row(TWICE_DISCORDANT), row(PRECISION)]
+  for (let d = 0; d < cases.length; d++) {
     const pairs = cases[d]! * controls[d]! - self[d]!
     const defined = cases[d]! > 0 && controls[d]! > 0 && pairs > 0
-    total[d]! += controls[d]!
-    auc[d] = defined ? 1 - (twiceDiscordant[d]! - self[d]!) / (2 * pairs) : Number.NaN
-    averagePrecision[d] = cases[d]! > 0 ? precision[d]! / cases[d]! : Number.NaN
+    unit[d] = 1 / (cases[d]! + controls[d]!)
+    auc[d] = defined ? 1 - (auc[d]! - self[d]!) / (2 * pairs) : Number.NaN
+    averagePrecision[d] = cases[d]! > 0 ? averagePrecision[d]! / cases[d]! : Number.NaN
   }
-  return { total, auc, averagePrecision }
+  return { auc, averagePrecision }
 }
 
-const divideBy = (total: Float64Array, { cases, controls, score }: Shares): void => {
-  for (let d = 0; d < total.length; d++) {
-    cases[d]! /= total[d]!
-    controls[d]! /= total[d]!
-    score[d]! /= total[d]!
-  }
+const scale = (values: Float64Array, unit: Float64Array): Float64Array => {
+  for (let d = 0; d < values.length; d++) values[d]! *= unit[d]!
+  return values
 }
 
 const interleave = ({ ifCase, ifControl }: Loss, into: Float32Array, start: number): void => {
@@ -125,9 +123,22 @@ export const openBootstrap = (
     for (const plane of statuses.drawn ?? []) for (let i = 0; i < bits.length; i++) bits[i]! |= plane[i]!
   }
 
-  const row = (index: number) => sums.subarray(index * resamples, (index + 1) * resamples)
+  // Copies of the sums at each cut are reused, since collecting them as garbage would cost a tenth of the time.
+  const copies: Array<Float64Array> = []
+  const unit = new Float64Array(resamples)
 
   const sum: Bootstrap["sum"] = (sample, wanted) => {
+    const { drawn, resamples: lanes } = sample.statuses
+    const row = (index: number) => sums.subarray(index * resamples, index * resamples + lanes)
+    const copyShares = (slot: number): Shares => {
+      copies[slot] ??= new Float64Array(3 * resamples)
+      const copy = copies[slot]
+      const [cases, controls, score] = [CASES, CONTROLS, SCORE].map((index, i) => {
+        copy.set(row(index), i * lanes)
+        return copy.subarray(i * lanes, (i + 1) * lanes)
+      })
+      return { cases: cases!, controls: controls!, score: score! }
+    }
     const { scores, counts } = sample.tally
     load(sample.statuses)
     subjects.set(sample.subjects)
@@ -139,19 +150,13 @@ export const openBootstrap = (
     const above = new Map<number, Shares>()
     let top = scores.length
     for (const cut of [...cuts].sort((a, b) => b - a)) {
-      kernel.scan(!!sample.statuses.drawn, cut, top, losses.byteOffset, values.length, scores.length)
-      above.set(cut, {
-        cases: row(CASES).slice(),
-        controls: row(CONTROLS).slice(),
-        score: row(SCORE).slice(),
-      })
+      kernel.scan(!!drawn, lanes, cut, top, losses.byteOffset, values.length, scores.length)
+      above.set(cut, copyShares(above.size))
       top = cut
     }
-    const { total, ...ranks } = totalsOf(row)
-    for (const shares of above.values()) divideBy(total, shares)
-    const means = new Map(
-      [...wanted.losses.keys()].map((loss, i) => [loss, ratio(row(SCORE + 1 + i), total)]),
-    )
+    const ranks = finishRanks(row, unit)
+    for (const shares of above.values()) for (const values of Object.values(shares)) scale(values, unit)
+    const means = new Map([...wanted.losses.keys()].map((loss, i) => [loss, scale(row(SCORE + 1 + i), unit)]))
     return {
       ...ranks,
       all: above.get(0)!,
@@ -173,5 +178,5 @@ export const openBootstrap = (
     for (let i = 0; i < weights.length; i++) weights[i]! /= total
   }
 
-  return { resamples, sum, unpack }
+  return { sum, unpack }
 }

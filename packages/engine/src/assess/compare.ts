@@ -40,9 +40,11 @@ const remembering = (contender: Contender): Contender["on"] => {
 
 /** The interval of how much worse the first figure is than the second. */
 const deficit = (rankBy: ChosenMeasure, first: Figure, second: Figure): Interval => {
-  const worse = (value: number) => shortfall(rankBy, value)
-  const estimate = worse(first.estimate) - worse(second.estimate)
-  return within(intervalOf(estimate, first.resampled.map(worse), second.resampled.map(worse)))
+  const estimate = shortfall(rankBy, first.estimate) - shortfall(rankBy, second.estimate)
+  if (rankBy.better === "lower") return within(intervalOf(estimate, first.resampled, second.resampled))
+  if (rankBy.better === "higher") return within(intervalOf(estimate, second.resampled, first.resampled))
+  const distances = ({ resampled }: Figure) => resampled.map((value) => shortfall(rankBy, value))
+  return within(intervalOf(estimate, distances(first), distances(second)))
 }
 
 /**

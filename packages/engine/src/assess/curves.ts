@@ -8,8 +8,7 @@ const MOST_POINTS = 100
 const THRESHOLDS = Array.from({ length: 99 }, (_, i) => (i + 1) / 100)
 
 /** The share affected among the subjects of `from` who are not in `next`. */
-const observedBetween = (from: Shares, next: Shares | undefined): Float64Array => {
-  const observed = from.cases.slice()
+const observedBetween = (from: Shares, next: Shares | undefined, observed: Float64Array): Float64Array => {
   for (let d = 0; d < observed.length; d++) {
     const cases = from.cases[d]! - (next ? next.cases[d]! : 0)
     observed[d] = cases / (cases + from.controls[d]! - (next ? next.controls[d]! : 0))
@@ -32,9 +31,10 @@ const thinned = (points: Curves["reliability"]): Curves["reliability"] => {
 export const curvesOf = (tally: Tally, sums: Resamples): Omit<Curves, "score" | "stratum" | "target"> => {
   const bins = deciles(tally)
   const edges = bins.map((bin) => sums.atOrAbove(bin.lowestScore))
+  const spare = sums.auc.slice()
   return {
     deciles: bins.map(({ observed, meanScore, n }, i) => ({
-      ...shareInterval(observed, observedBetween(edges[i]!, edges[i + 1]), n),
+      ...shareInterval(observed, observedBetween(edges[i]!, edges[i + 1], spare), n),
       meanScore,
       n,
     })),

@@ -34,7 +34,7 @@ export const estimateOf = (chosen: ChosenMeasure, sample: Sample): number =>
 /** The arrays are written afresh for each call, so a measure that sorts or scales them does no harm. */
 const oneByOne = (chosen: ChosenMeasure, sample: Sample, bootstrap: Bootstrap): Float64Array => {
   const [scores, statuses, weights] = [sample.scores.slice(), sample.scores.slice(), sample.scores.slice()]
-  return Float64Array.from({ length: bootstrap.resamples }, (_, resample) => {
+  return Float64Array.from({ length: sample.statuses.resamples }, (_, resample) => {
     scores.set(sample.scores)
     bootstrap.unpack(sample, resample, statuses, weights)
     return asNumber(chosen, chosen.measure.compute(scores, statuses, weights, chosen.options))
@@ -45,8 +45,11 @@ const resample = (chosen: ChosenMeasure, sample: Sample, bootstrap: Bootstrap, s
   const { fromSums } = chosen.measure
   if (!fromSums) return oneByOne(chosen, sample, bootstrap)
   const resampled = fromSums.resample(sums, sample.tally, chosen.options)
-  if (resampled instanceof Float64Array && resampled.length === bootstrap.resamples) return resampled
-  throw misbehaved(chosen, "did not return a Float64Array with one value per resample.")
+  if (!(resampled instanceof Float64Array) || resampled.length !== sample.statuses.resamples) {
+    throw misbehaved(chosen, "did not return a Float64Array with one value per resample.")
+  }
+  // A view may be one of the sums themselves, which the next sample overwrites.
+  return resampled.buffer.byteLength > resampled.byteLength ? resampled.slice() : resampled
 }
 
 /** Every measure of a sample, from one pass over it. `edges` are further thresholds for the sums. */

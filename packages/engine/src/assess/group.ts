@@ -129,7 +129,7 @@ export const judgeGroup = (bench: Bench, { stratum, target }: Group): GroupResul
   })
   const baseline = baselineRows(bench, { score: "", ...place }, members, statuses)
   const contenders = judged.filter(({ comparable }) => comparable).map(({ contender }) => contender)
-  const { differences, ranked } = compareScores(contenders, bench, place, imputation.resamples)
+  const { differences, ranked } = compareScores(contenders, bench, place, statuses.resamples)
   return {
     metrics: [...baseline, ...judged.flatMap(({ rows }) => rows)],
     differences,

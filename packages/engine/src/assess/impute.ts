@@ -63,10 +63,11 @@ export const emptySums = ({ size, subtypes }: Pick<Cohort, "size" | "subtypes">)
 /** Sets bit `lane` of the block for the class that each subject is drawn to be in. */
 const drawClasses = (rng: Rng, affected: Float64Array, size: number, lane: number, bits: Uint32Array) => {
   for (let j = 0; j < size; j++) {
-    let left = rng.uniform()
+    // In steps of 2⁻³⁰, so that a sign bit does the comparing: a branch here could not be predicted.
+    let left = rng.bits() >>> 2
     for (let at = j; at < affected.length; at += size) {
-      const next = left - affected[at]!
-      bits[at * (BLOCK / 32) + (lane >> 5)]! |= (+(left >= 0) & +(next < 0)) << lane
+      const next = (left - ((affected[at]! * 0x40000000 + 0.5) | 0)) | 0
+      bits[at * (BLOCK / 32) + (lane >> 5)]! |= ((next & ~left) >>> 31) << lane
       left = next
     }
   }

@@ -43,30 +43,31 @@ const atPosition = (values: Float64Array, count: number, position: number): numb
   return below + (position - rank) * (above - below)
 }
 
-/** One pass keeps the values beyond two limits. If that leaves a tail short, a second keeps them all. */
+/** One pass keeps the values at least `reach` from `centre`. If that leaves a tail short, a second keeps all. */
 const tails = (
   estimate: number,
   values: Float64Array,
   minus: Float64Array,
-  low: number,
-  high: number,
+  centre: number,
+  reach: number,
 ): Interval => {
-  const [below, above] = [lows, highs]
-  let defined = 0
+  const below = lows
+  const above = highs
+  let defined = values.length
   let lowCount = 0
   let highCount = 0
   for (let d = 0; d < values.length; d++) {
     const value = values[d]! - minus[d]!
-    if (!Number.isFinite(value)) continue
-    defined++
-    below[lowCount] = value
-    above[highCount] = -value
-    lowCount += +(value <= low)
-    highCount += +(value >= high)
+    if (Math.abs(value - centre) < reach) continue
+    if (!Number.isFinite(value)) defined--
+    else {
+      if (reach === 0 || value < centre) below[lowCount++] = value
+      if (reach === 0 || value > centre) above[highCount++] = -value
+    }
   }
   if (2 * defined <= values.length) return UNDEFINED
   const position = TAIL * (defined - 1)
-  if (Math.min(lowCount, highCount) < position + 2) return tails(estimate, values, minus, Infinity, -Infinity)
+  if (Math.min(lowCount, highCount) < position + 2) return tails(estimate, values, minus, 0, 0)
   const lower = atPosition(below, lowCount, position)
   return { estimate, lower, upper: 0 - atPosition(above, highCount, position) }
 }
@@ -91,7 +92,7 @@ export const intervalOf = (estimate: number, resampled: Float64Array, minus?: Fl
   }
   const centre = total / PILOT
   const reach = SCREEN * Math.sqrt(Math.max(0, squares / PILOT - centre * centre))
-  return tails(estimate, resampled, other, centre - reach, centre + reach)
+  return tails(estimate, resampled, other, centre, reach || 0)
 }
 
 /**

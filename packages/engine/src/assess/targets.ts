@@ -15,6 +15,8 @@ export interface Statuses {
   readonly expected: Float64Array
   /** Where statuses vary between resamples: a subject is a case where any of these has its bit set. */
   readonly drawn?: ReadonlyArray<Uint32Array> | undefined
+  /** How many of the imputation's resamples to use. */
+  readonly resamples: number
 }
 
 /** The results of the tests, or the true status, of the whole condition or of one subtype. */
@@ -23,12 +25,15 @@ export interface Target {
   readonly subtype?: string | undefined
 }
 
+/** Subtypes multiply the work, and their figures are secondary, so their intervals rest on fewer resamples. */
+const SUBTYPE_RESAMPLES = 512
+
 export const nameOf = ({ tested, subtype }: Target): string => subtype ?? (tested ? "test" : "truth")
 
-const testStatuses = ({ tests, size }: Judged, subtype: string | undefined): Statuses => {
+const testStatuses = ({ tests, size }: Judged, subtype: string | undefined): Float64Array => {
   const relevant = tests.filter(({ detects }) => subtype === undefined || detects === subtype)
   const expected = Float64Array.from(anyPositive(relevant, size))
-  return { expected: expected.map((call) => (call < 0 ? Number.NaN : call)) }
+  return expected.map((call) => (call < 0 ? Number.NaN : call))
 }
 
 /**
@@ -44,30 +49,33 @@ export const statusesOf = (
   { tested, subtype }: Target,
   stratum: Int32Array,
 ): Statuses => {
-  if (tested) return testStatuses(cohort, subtype)
+  const resamples = subtype === undefined ? imputation.resamples : SUBTYPE_RESAMPLES
+  if (tested) return { expected: testStatuses(cohort, subtype), resamples }
   const { size, verified } = cohort
   const k = subtype === undefined ? -1 : cohort.subtypes.indexOf(subtype)
   const pick = (byClass: Float64Array) =>
     anyClass(k < 0 ? byClass : byClass.subarray(k * size, (k + 1) * size), size)
   const known = pick(imputation.posterior)
   const chance = designOf(cohort, stratum)
-  if (!chance) return { expected: known, drawn: k < 0 ? imputation.drawn : [imputation.drawn[k]!] }
+  if (!chance) return { expected: known, resamples, drawn: k < 0 ? imputation.drawn : [imputation.drawn[k]!] }
   // Augmented inverse probability weighting: p + V(G − p) / probability, written to give G itself at 1.
   const standIn = (p: number, j: number) =>
     verified!.status[j] === UNVERIFIED ? p : known[j]! + (known[j]! - p) * (1 / chance[j]! - 1)
-  return { expected: pick(imputation.modelled).map(standIn) }
+  return { expected: pick(imputation.modelled).map(standIn), resamples }
 }
 
 export const everyone = (size: number): Int32Array => new Int32Array(size).map((_, j) => j)
 
 /** The subjects for whom `values` is not NaN: the same array when that is all of them. */
 export const having = (subjects: Int32Array, values: Float64Array): Int32Array => {
-  const kept = new Int32Array(subjects.length)
   let count = 0
-  for (let i = 0; i < subjects.length; i++) {
+  while (count < subjects.length && !Number.isNaN(values[subjects[count]!])) count++
+  if (count === subjects.length) return subjects
+  const kept = subjects.slice()
+  for (let i = count; i < subjects.length; i++) {
     if (!Number.isNaN(values[subjects[i]!])) kept[count++] = subjects[i]!
   }
-  return count === subjects.length ? subjects : kept.subarray(0, count)
+  return kept.subarray(0, count)
 }
 
 /** A subject with a sampling weight of 0 stands for nobody. */
