@@ -18,9 +18,17 @@ export interface DecodedResults {
 
 /** The probability of a subject's results, given each true class. */
 export interface AssayModel<Options = unknown, State = unknown> extends Extension<Options> {
-  /** Checks the study against the table. The state must be JSON: it is saved with the draws. */
+  /**
+   * Checks the study against the table. The state must be JSON: it is saved with the draws. It must not depend
+   * on the subjects' results, which would then be used twice, and seen by every fold of a comparison.
+   */
   prepare(context: AssayContext, options: Options): State
   decode(state: State, table: Table): DecodedResults
+  /**
+   * Rewrites `pattern` as it would be had the tests that were done given these `calls`, a 1 or 0 for each test.
+   * Without it, nothing can be said of results that did not occur, such as the chance of a positive one.
+   */
+  withCalls?(state: State, pattern: Float64Array, calls: ArrayLike<number>): void
   parameters(state: State): ReadonlyArray<Parameter>
   /** Sets `out[k]` to the probability of `pattern` (a row of the decoded columns) given class k. */
   probabilities(state: State, parameters: Float64Array, pattern: Float64Array, out: Float64Array): void

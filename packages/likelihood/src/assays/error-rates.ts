@@ -188,3 +188,8 @@ export const decodeResults = (rates: ErrorRates, table: Table): DecodedResults =
   problems.throwIfAny()
   return { columns: decoded.map(({ column }) => column), calls: decoded.map(({ calls }) => calls) }
 }
+
+/** Puts other calls into a pattern that starts with the columns of {@link decodeResults}. */
+export const withCalls = ({ tests }: ErrorRates, pattern: Float64Array, calls: ArrayLike<number>): void => {
+  for (let t = 0; t < tests.length; t++) if (pattern[t]! >= 0) pattern[t] = (pattern[t]! & ~1) + calls[t]!
+}

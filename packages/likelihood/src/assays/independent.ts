@@ -1,5 +1,12 @@
 import { type AssayModel, defineAssay } from "@cupel/plugin"
-import { decodeResults, type ErrorRates, prepareRates, rateAt, type TestRates } from "./error-rates.ts"
+import {
+  decodeResults,
+  type ErrorRates,
+  prepareRates,
+  rateAt,
+  type TestRates,
+  withCalls,
+} from "./error-rates.ts"
 
 /** Whether a test should be positive in class k. */
 export const detectsClass = ({ detects }: TestRates, k: number): boolean =>
@@ -31,6 +38,7 @@ export const independentAssay: AssayModel<unknown, ErrorRates> = defineAssay({
   description: "Given the true status, each test errs independently of the others and of the scores.",
   prepare: prepareRates,
   decode: decodeResults,
+  withCalls,
   parameters: (rates) => rates.parameters,
   probabilities: ({ tests }, parameters, pattern, out) => {
     for (let k = 0; k < out.length; k++) out[k] = product(tests, parameters, pattern, k, -1)
