@@ -1,6 +1,6 @@
 import type { Study } from "../study.ts"
 import type { Assessment } from "./assessment.ts"
-import type { Checks, Finding } from "./checks.ts"
+import type { Checks, Finding, UniformRerun } from "./checks.ts"
 import type { Fit } from "./fit.ts"
 
 /** What is needed to run an analysis again. */
@@ -57,4 +57,6 @@ export interface Evaluation {
   readonly subjects: Subjects
   readonly checks?: Checks | undefined
   readonly findings: ReadonlyArray<Finding>
+  /** Present when the rerun under uniform priors was asked for. */
+  readonly uniform?: UniformRerun | undefined
 }
