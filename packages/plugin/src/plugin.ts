@@ -14,7 +14,9 @@ export interface Points {
 }
 
 export type Plugin = {
+  /** What messages call it. A package should use its own name. */
   readonly name: string
+  readonly description?: string | undefined
   /**
    * `import.meta.url` of a module whose default export is this plugin, so that worker threads can load it.
    * A plugin named in a study file gets one by itself. Without one, it runs in the calling thread.

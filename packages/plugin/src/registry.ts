@@ -5,7 +5,8 @@ import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import type { Plugin, Points } from "./plugin.ts"
 
-const nouns: Readonly<Record<keyof Points, string>> = {
+/** What each extension point is called in prose. */
+export const POINT_NOUNS: Readonly<Record<keyof Points, string>> = {
   scoreModels: "score model",
   combiners: "combiner",
   assays: "assay model",
@@ -31,13 +32,13 @@ const supplied = <Point extends keyof Points>(plugin: Plugin, point: Point) =>
   (plugin[point] ?? []) as ReadonlyArray<Points[Point]>
 
 const refuseClashes = (plugins: ReadonlyArray<Plugin>): void => {
-  for (const point of Object.keys(nouns) as Array<keyof Points>) {
+  for (const point of Object.keys(POINT_NOUNS) as Array<keyof Points>) {
     const owners = new Map<string, string>()
     for (const plugin of plugins) {
       for (const { name } of supplied(plugin, point)) {
         const owner = owners.get(name)
         if (owner !== undefined) {
-          const reason = `supplies the ${nouns[point]} "${name}", as "${owner}" does. Rename one of them.`
+          const reason = `supplies the ${POINT_NOUNS[point]} "${name}", as "${owner}" does. Rename one of them.`
           throw new PluginError({ plugin: plugin.name, reason })
         }
         owners.set(name, plugin.name)
@@ -60,7 +61,7 @@ export const makeRegistry = (plugins: ReadonlyArray<Plugin>): Registry => {
         const names = list(point).map((candidate) => candidate.name)
         throw inputError({
           key,
-          cause: `There is no ${nouns[point]} "${name}".`,
+          cause: `There is no ${POINT_NOUNS[point]} "${name}".`,
           remedy: suggest(name, names),
         })
       }

@@ -3,9 +3,11 @@ import { Worker } from "node:worker_threads"
 import { type Host, type Plugin, Progress, type ProgressUpdate, pluginLayer } from "@cupel/plugin"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { PluginModules } from "../plugins/modules.ts"
 import { workersLayer } from "../workers/layer.ts"
 import type { Thread } from "../workers/protocol.ts"
 import { diskFiles, openFile } from "./files.ts"
+import { nodeModules } from "./plugin-modules.ts"
 
 const spawn = (): Thread => {
   // The parent's flags, such as --input-type, need not suit a worker.
@@ -30,10 +32,11 @@ export interface RunOptions extends NodeOptions {
   readonly signal?: AbortSignal | undefined
 }
 
-/** All that a use case needs on Node: the disk, and worker threads. */
+/** All that a use case needs on Node: the disk, its modules, and worker threads. */
 export const nodeLayer = (options: NodeOptions = {}): Layer.Layer<Host> =>
   Layer.mergeAll(
     diskFiles,
+    Layer.succeed(PluginModules, nodeModules),
     workersLayer({ threads: options.threads ?? availableParallelism(), spawn, openShared: openFile }),
     options.plugins ? pluginLayer(...options.plugins) : Layer.empty,
     options.onProgress ? Layer.succeed(Progress, options.onProgress) : Layer.empty,

@@ -1,1 +1,5 @@
-export {}
+export { describeExtensions, type ExtensionInfo, type JsonSchema } from "./describe.ts"
+export { guardPlugin } from "./import.ts"
+export { loadRegistry } from "./load.ts"
+export { type ModuleFinder, PluginModules } from "./modules.ts"
+export { studyJsonSchema } from "./study-schema.ts"

@@ -1,4 +1,4 @@
-import { Files, makeRegistry, Plugins, type Registry } from "@cupel/plugin"
+import { Files, type Registry } from "@cupel/plugin"
 import {
   attempt,
   type CupelError,
@@ -11,8 +11,7 @@ import {
   Study,
 } from "@cupel/schema"
 import * as Effect from "effect/Effect"
-import { builtIn } from "../built-in.ts"
-import { loadPlugins } from "../plugins/load.ts"
+import { loadRegistry } from "../plugins/load.ts"
 import { fingerprint } from "./fingerprint.ts"
 import { samplerSettings } from "./settings.ts"
 
@@ -91,7 +90,6 @@ export const loadStudy = Effect.fnUntraced(function* (
     )
   const study = withDefaults(yield* locate(attempt(() => decodeStudy(value, path))), seed)
   const file = path ?? "study.yaml"
-  const plugins = [builtIn, ...(yield* Plugins), ...(yield* locate(loadPlugins(study.plugins ?? [], file)))]
-  const registry = yield* attempt(() => makeRegistry(plugins))
+  const registry = yield* locate(loadRegistry(study.plugins ?? [], file))
   return { study, file, registry, seed: samplerSettings(study).seed!, inputs, locate }
 })
