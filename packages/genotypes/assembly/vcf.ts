@@ -3,6 +3,7 @@
 const TAB: u8 = 9
 const NEWLINE: u8 = 10
 const RETURN: u8 = 13
+const SPACE: u8 = 32
 const DOT: u8 = 46
 const SLASH: u8 = 47
 const ZERO: u8 = 48
@@ -111,12 +112,12 @@ export function calls(start: usize, samples: i32, allele: i32, alternates: i32, 
     codes |= (missing ? 1 : (0b001011 >> (2 * copies)) & 3) << (2 * (sample & 7))
     store<u16>(out + 2 * (sample >> 3), codes)
     if (byte === COLON) at = fieldEnd(at)
-    else if (byte === RETURN) at++
+    while (load<u8>(at) === SPACE || load<u8>(at) === RETURN) at++
     byte = load<u8>(at)
     if (byte === NEWLINE) return sample === samples - 1 ? <i32>at : fail(sample + 1, TOO_FEW)
     if (byte !== TAB) return fail(sample, MALFORMED)
     at++
   }
-  while (load<u8>(at) <= 32 && load<u8>(at) !== NEWLINE) at++
+  while (load<u8>(at) <= SPACE && load<u8>(at) !== NEWLINE) at++
   return load<u8>(at) === NEWLINE ? <i32>at : fail(samples, TOO_MANY)
 }

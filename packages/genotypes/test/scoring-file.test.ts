@@ -10,7 +10,7 @@ it("turns additive, dominant and recessive weights into one for each dosage, and
     "#genome_build=hg19",
     "rsID|chr_name|chr_position|effect_allele|other_allele|effect_weight|is_dominant|is_recessive|is_haplotype",
     "rs1|1|10|A|G|0.5|False|False|",
-    "|1|20|C||2|True|False|",
+    "|1.0|20|C||2|True|False|",
     "rs3|X|30|T|G|-1|False|True|",
     "|6|40|e4||1|||True",
     "rs5|1||A|G|1|||",

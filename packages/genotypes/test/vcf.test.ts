@@ -17,7 +17,7 @@ it.each([
   ["gzipped", gzipSync(text)],
   ["bgzipped", bgzip(text, 1000)],
   ["with a byte-order mark and Windows line ends", `\uFEFF${text.replaceAll("\n", "\r\n")}`],
-  ["with blank lines and no last line end", text.replaceAll("\n", "\n\n").trimEnd()],
+  ["with stray spaces, blank lines and no last line end", text.replaceAll("\n", " \n\n").trimEnd()],
 ])("reads a VCF that is %s", async (_, content) => {
   const { header, variants, calls } = await read(content)
   expect({ variants, calls }).toEqual(expected)

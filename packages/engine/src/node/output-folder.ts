@@ -55,7 +55,7 @@ export const planFolder = async (folder: string, names: ReadonlyArray<string>, o
   const prefix = aside && present.some(({ failed }) => !failed) ? `${aside}/` : ""
   const obstacle = async (name: string): Promise<string | undefined> => {
     const entry = present.find((listed) => listed.name === name)
-    if (!entry) return statOf(join(folder, name)) && "cupel did not write it"
+    if (!entry) return statOf(join(folder, name)) && "cupel has no record of writing it"
     if (entry.command !== command)
       return `It is a result of ${entry.command ? `cupel ${entry.command}` : "another command"}`
     return (await isUnchanged(folder, entry)) ? undefined : "It was changed after cupel wrote it"

@@ -19,11 +19,16 @@ const columnsOf = (table: Table, harmonised: boolean) => {
   const problems = new Problems()
   const read = <A>(column: string, how: (column: string) => ArrayLike<A>): ArrayLike<A> =>
     (table.has(column) && problems.check(() => how(column))) || []
+  const labels = (column: string) => {
+    const { levels, codes } = table.categories(column)
+    return Array.from(codes, (code) => levels[code] ?? "")
+  }
   const flag = (name: string) => read(`is_${name}`, table.binary)
   problems.check(() => table.text("effect_allele"))
   if (!DOSAGE_WEIGHTS.every(table.has)) problems.check(() => table.text("effect_weight"))
   const columns = {
-    chromosome: read(harmonised ? "hm_chr" : "chr_name", table.text),
+    // As labels, because pandas writes 3.0 for 3 in a column with gaps.
+    chromosome: read(harmonised ? "hm_chr" : "chr_name", labels),
     position: read(harmonised ? "hm_pos" : "chr_position", table.numbers),
     ids: ["hm_rsID", "rsID", "variant_id"].map((name) => read(name, table.text)),
     allele: read("effect_allele", table.text),
