@@ -1,0 +1,28 @@
+import { type Host, Progress, Workers } from "@cupel/plugin"
+import type { CupelError } from "@cupel/schema"
+import * as Effect from "effect/Effect"
+import type { Scope } from "effect/Scope"
+import { loadStudy } from "../study/load.ts"
+import { replicateJob } from "./jobs.ts"
+import type { LoadedWorld } from "./load.ts"
+import type { Replicate } from "./replicate.ts"
+
+/** One cohort to draw and analyse. */
+export interface Task {
+  readonly subjects: number
+  readonly replicate: number
+}
+
+/** Each task's analyses, one for each budget. They depend on the seed and the task, and on no other task. */
+export const runReplicates = Effect.fnUntraced(function* (
+  { world, simulator }: LoadedWorld,
+  tasks: ReadonlyArray<Task>,
+  { seed, budgets }: { readonly seed: number; readonly budgets: ReadonlyArray<number> },
+): Effect.fn.Return<Array<Replicate>, CupelError, Host | Scope> {
+  const { study, registry } = yield* loadStudy(simulator.study)
+  const progress = yield* Progress
+  const team = yield* (yield* Workers).start(replicateJob, { world, study, seed, budgets }, { registry })
+  const report = (done: number) => progress({ stage: "Repeating the study", fraction: done / tasks.length })
+  report(0)
+  return (yield* team.map("replicate", tasks, report)).flat()
+}, Effect.scoped)
