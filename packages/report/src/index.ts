@@ -1,2 +1,3 @@
+export { comparisonReport } from "./comparison/report.ts"
 export { evaluationReport, type ReportOptions } from "./evaluation/report.ts"
 export { crossValidationReport } from "./manb/report.ts"

@@ -1,7 +1,7 @@
 import type { ManbClassResult, ManbCrossValidation } from "@cupel/schema"
 import { type Block, figure, type Section, table, text, WHOLE } from "../parts/blocks.ts"
 import type { Layer } from "../parts/chart.ts"
-import { calibrationPanels, rocLine, rocPanel } from "../parts/curves.ts"
+import { binDots, calibrationPanels, rocLine, rocPanel } from "../parts/curves.ts"
 import { nthSeries } from "../parts/series.ts"
 import { featureBlocks } from "./features.ts"
 
@@ -37,19 +37,17 @@ const performance = ({ models, guessingLogLoss, aucDifferences }: ManbCrossValid
   ]
 }
 
-const calibrationDots = (series: number, { calibration }: ManbClassResult): Layer => ({
-  mark: "dots",
-  series,
-  x: calibration.map((bin) => bin.predicted),
-  y: calibration.map((bin) => bin.observed),
-})
-
 const curves = ({ models }: ManbCrossValidation): Array<Block> => {
   const panels = models[0]!.classes.flatMap(({ class: name }, i) => {
     const layers = (draw: (series: number, result: ManbClassResult) => Layer) =>
       models.map((model, series) => draw(series, model.classes[i]!)).reverse()
     const calibration = calibrationPanels(
-      [{ title: `Calibration for ${name}`, layers: layers(calibrationDots) }],
+      [
+        {
+          title: `Calibration for ${name}`,
+          layers: layers((series, result) => binDots(series, result.calibration)),
+        },
+      ],
       "Share in the class",
     )
     return [

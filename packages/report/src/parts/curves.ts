@@ -30,6 +30,16 @@ export const decileDots = (series: number, deciles: Curves["deciles"]): Layer =>
   upper: deciles.map((bin) => bin.upper),
 })
 
+export const binDots = (
+  series: number,
+  bins: ReadonlyArray<{ readonly predicted: number; readonly observed: number }>,
+): Layer => ({
+  mark: "dots",
+  series,
+  x: bins.map((bin) => bin.predicted),
+  y: bins.map((bin) => bin.observed),
+})
+
 /** Panels of observed against predicted risk, on one scale that ends just past the largest value. */
 export const calibrationPanels = (
   panels: ReadonlyArray<Pick<Panel, "title" | "layers">>,

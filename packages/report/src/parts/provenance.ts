@@ -5,11 +5,15 @@ import { type Block, folded, table, text } from "./blocks.ts"
 export const reproductionBlocks = (
   { productVersion, study, inputs, seed }: Provenance,
   command: string,
+  ...flags: ReadonlyArray<string>
 ): Array<Block> => [
   ...text(
     `With cupel ${productVersion}, save the study below as study.json in the folder of the original, and run:`,
   ),
-  { kind: "code", text: `cupel ${command} study.json --seed ${seed} --out results` },
+  {
+    kind: "code",
+    text: ["cupel", command, "study.json", ...flags, `--seed ${seed} --out results`].join(" "),
+  },
   ...table("inputs", "The files that were read.", inputs, [
     ["File", (input) => input.file],
     ["SHA-256", (input) => input.sha256],
