@@ -80,3 +80,37 @@ export const packVariants = (list: ReadonlyArray<Variant>): Variants => {
   )
   return parseVariants(new TextEncoder().encode(lines.join("")), "variants")
 }
+
+/** Lines that end in a newline, so that another list can follow them. */
+const terminated = ({ text }: Variants): number => text.length + (text.at(-1) === NEWLINE ? 0 : 1)
+
+export const joinVariants = (lists: ReadonlyArray<Variants>): Variants => {
+  if (lists.length === 1) return lists[0]!
+  const size = lists.reduce((total, list) => total + list.size, 0)
+  const text = new Uint8Array(lists.reduce((total, list) => total + terminated(list), 0)).fill(NEWLINE)
+  const starts = new Uint32Array(size + 1)
+  let [line, offset] = [0, 0]
+  for (const list of lists) {
+    text.set(list.text, offset)
+    for (let i = 0; i < list.size; i++) starts[line++] = offset + list.starts[i]!
+    offset += terminated(list)
+  }
+  starts[size] = offset
+  return { size, text, starts }
+}
+
+/** The variants in these rows, in the order given. */
+export const selectVariants = (from: Variants, rows: Int32Array): Variants => {
+  if (rows.length === from.size && rows.every((row, i) => row === i)) return from
+  const text = new Uint8Array(
+    rows.reduce((total, row) => total + from.starts[row + 1]! - from.starts[row]!, 1),
+  )
+  const starts = new Uint32Array(rows.length + 1)
+  let to = 0
+  for (let i = 0; i < rows.length; i++) {
+    for (let at = from.starts[rows[i]!]!; at < from.starts[rows[i]! + 1]!; at++) text[to++] = from.text[at]!
+    if (rows[i] === from.size - 1 && terminated(from) > from.text.length) text[to++] = NEWLINE
+    starts[i + 1] = to
+  }
+  return { size: rows.length, text: text.subarray(0, to), starts }
+}

@@ -1,1 +1,12 @@
-export {}
+export * from "./average.ts"
+export * from "./classic.ts"
+export * from "./counts.ts"
+export * from "./features.ts"
+export * from "./finish.ts"
+export * from "./folds.ts"
+export * from "./model.ts"
+export * from "./pairs.ts"
+export * from "./shortlist.ts"
+export * from "./tally.ts"
+export { FAMILIES, scoredClasses } from "./terms.ts"
+export * from "./train.ts"

@@ -1,0 +1,75 @@
+// @ts-nocheck: AssemblyScript
+
+function addPair(sums: usize, terms: i32, i: i32, j: i32, lanes: v128): void {
+  if (i >= terms || j > i) return
+  const halves = i64x2.add(i64x2.extend_low_i32x4_s(lanes), i64x2.extend_high_i32x4_s(lanes))
+  const at = sums + ((<usize>(((i * (i + 1)) >> 1) + j)) << 3)
+  store<f64>(at, load<f64>(at) + <f64>(i64x2.extract_lane(halves, 0) + i64x2.extract_lane(halves, 1)))
+}
+
+/**
+ * Adds the products of every two rows of 16-bit `values` to the packed lower triangle `sums`, over the
+ * subjects whose `mask` is all ones. Rows are `stride` bytes apart, and there is a multiple of four of them.
+ */
+export function addProducts(
+  values: usize,
+  mask: usize,
+  stride: usize,
+  bytes: usize,
+  terms: i32,
+  sums: usize,
+): void {
+  for (let i = 0; i < terms; i++) {
+    const row = values + <usize>i * stride
+    for (let at: usize = 0; at < bytes; at += 16)
+      v128.store(row + at, v128.and(v128.load(row + at), v128.load(mask + at)))
+  }
+  // Four rows by two keep eight sums in registers.
+  for (let i = 0; i < terms; i += 4) {
+    for (let j = 0; j < i + 4; j += 2) {
+      let s00 = i32x4.splat(0)
+      let s01 = s00
+      let s10 = s00
+      let s11 = s00
+      let s20 = s00
+      let s21 = s00
+      let s30 = s00
+      let s31 = s00
+      let a = values + <usize>i * stride
+      let b = values + <usize>j * stride
+      for (const end = a + bytes; a < end; a += 16, b += 16) {
+        const b0 = v128.load(b)
+        const b1 = v128.load(b + stride)
+        let x = v128.load(a)
+        s00 = i32x4.add(s00, i32x4.dot_i16x8_s(x, b0))
+        s01 = i32x4.add(s01, i32x4.dot_i16x8_s(x, b1))
+        x = v128.load(a + stride)
+        s10 = i32x4.add(s10, i32x4.dot_i16x8_s(x, b0))
+        s11 = i32x4.add(s11, i32x4.dot_i16x8_s(x, b1))
+        x = v128.load(a + 2 * stride)
+        s20 = i32x4.add(s20, i32x4.dot_i16x8_s(x, b0))
+        s21 = i32x4.add(s21, i32x4.dot_i16x8_s(x, b1))
+        x = v128.load(a + 3 * stride)
+        s30 = i32x4.add(s30, i32x4.dot_i16x8_s(x, b0))
+        s31 = i32x4.add(s31, i32x4.dot_i16x8_s(x, b1))
+      }
+      addPair(sums, terms, i, j, s00)
+      addPair(sums, terms, i, j + 1, s01)
+      addPair(sums, terms, i + 1, j, s10)
+      addPair(sums, terms, i + 1, j + 1, s11)
+      addPair(sums, terms, i + 2, j, s20)
+      addPair(sums, terms, i + 2, j + 1, s21)
+      addPair(sums, terms, i + 3, j, s30)
+      addPair(sums, terms, i + 3, j + 1, s31)
+    }
+  }
+}
+
+/** target −= scale × row, over a multiple of eight single-precision numbers. */
+export function subtractScaled(target: usize, row: usize, length: usize, scale: f32): void {
+  const factor = f32x4.splat(scale)
+  for (const end = target + (length << 2); target < end; target += 32, row += 32) {
+    v128.store(target, f32x4.sub(v128.load(target), f32x4.mul(factor, v128.load(row))))
+    v128.store(target, f32x4.sub(v128.load(target, 16), f32x4.mul(factor, v128.load(row, 16))), 16)
+  }
+}
