@@ -33,6 +33,8 @@ export const answerSentence = (results: Results): string => {
   const [best, ...others] = ranking.scores
   if (others.length === 0) return onlyScoreSentence(assessment, ranking)
   const { score, clearlyBeats, probabilityBest } = best!
+  if (Number.isNaN(probabilityBest))
+    return `The scores cannot be ranked on these subjects. ${prevalenceSentence(results)}`
   const rivals = others.map((other) => other.score).filter((name) => !clearlyBeats.includes(name))
   const measure = midSentence(labelOf(assessment, ranking.metric))
   const sureness = `(probability of being best: ${chance(probabilityBest)})`
@@ -57,5 +59,10 @@ export const rangeSentence = ({ assessment, checks }: Results): string => {
       `the prevalence could be anywhere from ${percent(prevalence.lower)} to ${percent(prevalence.upper)}`,
     best && `the ${midSentence(labelOf(assessment, best.metric))} of ${best.score} could be ${span(best)}`,
   ].filter((part) => part !== undefined)
-  return parts.length === 0 ? "" : `If the test's mistakes follow the scores, ${parts.join(", and ")}.`
+  if (parts.length === 0) return ""
+  const rival = checks?.bestIfFollowing
+  const upset = rival && rival !== ranking?.scores[0]?.score ? ` ${rival} would then be best.` : ""
+  const caveat =
+    "These ranges are not bounds and may not hold the truth: only verified subjects can show that (cupel plan)."
+  return `If the test's mistakes follow the scores, ${parts.join(", and ")}.${upset} ${caveat}`
 }

@@ -1,4 +1,4 @@
-import type { Assessment, MetricRow, Ranking } from "@cupel/schema"
+import type { Assessment, MetricRow, ParameterRow, Ranking } from "@cupel/schema"
 
 export const ALL = "all"
 export const TRUTH = "truth"
@@ -35,3 +35,9 @@ export const shownName = ({ metrics }: Assessment, score: string): string => {
 
 export const strataOf = ({ metrics }: Assessment): Array<string> =>
   distinct(metrics.map(({ stratum }) => stratum)).filter((stratum) => stratum !== ALL)
+
+export const interval = ({ mean, lower, upper }: Pick<ParameterRow, "mean" | "lower" | "upper">) => ({
+  estimate: mean,
+  lower,
+  upper,
+})

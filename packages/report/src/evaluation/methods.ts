@@ -113,6 +113,14 @@ const assessmentSentences = ({ assessment }: Evaluation, study: Study): Array<st
   ]
 }
 
+const checkSentences = ({ checks, uniform }: Evaluation): Array<string | false | undefined> => [
+  !!checks?.ranges.length &&
+    "The range of each figure spans its 95% intervals under two extremes: mistakes unrelated to the scores, and mistakes that follow them so closely that, given the results, the scores say nothing more of the status.",
+  !!checks?.sweeps.length && "Error rates were varied one at a time to find where the conclusion changes.",
+  !!checks?.predictive.length && "The model's fit was assessed by posterior predictive checks.",
+  uniform && "The analysis was repeated with independent uniform priors on the sensitivities.",
+]
+
 /** A methods paragraph that says what this run did, and nothing that it did not. */
 export const methodsParagraph = (evaluation: Evaluation): string => {
   const { study, productVersion, seed } = evaluation.provenance
@@ -122,6 +130,7 @@ export const methodsParagraph = (evaluation: Evaluation): string => {
     ...modelSentences(evaluation, study),
     samplingSentence(evaluation),
     ...assessmentSentences(evaluation, study),
+    ...checkSentences(evaluation),
     `The analysis used cupel ${productVersion} with seed ${seed}.`,
   ]
     .filter(Boolean)

@@ -5,15 +5,10 @@ import { type Block, figure, folded, table, text, WHOLE } from "../parts/blocks.
 import type { Layer, Panel } from "../parts/chart.ts"
 import { across } from "../parts/curves.ts"
 import { forestPoint, nthSeries, reference } from "../parts/series.ts"
+import { interval } from "./lookup.ts"
 
 const BINS = 100
 const midpoints = Array.from({ length: BINS }, (_, bin) => (bin + 0.5) / BINS)
-
-const interval = ({ mean, lower, upper }: Pick<ParameterRow, "mean" | "lower" | "upper">) => ({
-  estimate: mean,
-  lower,
-  upper,
-})
 
 const drawsOf = ({ parameters, values }: Draws, parameter: string) => values[parameters.indexOf(parameter)]
 

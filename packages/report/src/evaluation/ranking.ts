@@ -100,7 +100,7 @@ export const rankingBlocks = (assessment: Assessment, stratum = ALL): Array<Bloc
 }
 
 /** A row for each score, and one for the baseline that gives everyone the prevalence. */
-const accuracyTable = (
+export const accuracyTable = (
   assessment: Assessment,
   name: string,
   caption: string,

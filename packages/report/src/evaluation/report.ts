@@ -10,6 +10,7 @@ import { methodsParagraph } from "./methods.ts"
 import { convergenceBlocks, errorRateBlocks, weightBlocks } from "./parameters.ts"
 import { accuracyBlocks, rankingBlocks, strataBlocks, thresholdTables } from "./ranking.ts"
 import { robustnessBlocks } from "./robustness.ts"
+import { uniformBlocks } from "./uniform.ts"
 
 export interface ReportOptions {
   /** Adds a table with each subject's id and risk. Without it, the report says nothing of any one subject. */
@@ -86,6 +87,7 @@ export const evaluationReport = (evaluation: Evaluation, options: ReportOptions 
       { title: "Error rates", blocks: errorRateBlocks(fit) },
       { title: "Weights", blocks: weightBlocks(evaluation) },
       { title: "Robustness", blocks: robustnessBlocks(evaluation) },
+      { title: "Uniform priors", blocks: uniformBlocks(evaluation) },
       { title: "Convergence", blocks: convergenceBlocks(fit) },
       { title: "Cohort", blocks: [...cohortBlocks(cohort), ...subjects] },
       { title: "Methods", blocks: withReferences(methodsParagraph(evaluation)) },

@@ -11,14 +11,31 @@ const figureName = (assessment: Assessment, { score, metric }: Figure): string =
 
 const same = (a: Figure) => (b: Figure) => a.score === b.score && a.metric === b.metric
 
+const MOST_FLIPS = 4
+
+/** The stretches of a sweep that the data speak against, each out to midway between two points. */
+const ruledOutBands = ({ points }: Sweep): Array<readonly [number, number]> =>
+  points.flatMap(({ value, ruledOut }, i) => {
+    const midway = (other: number) => (value + (points[other]?.value ?? value)) / 2
+    return ruledOut ? [[midway(i - 1), midway(i + 1)] as const] : []
+  })
+
 const flipSentences = (sweeps: ReadonlyArray<Sweep>): Array<string> => {
   const flips = sweeps.flatMap(({ parameter, flips }) =>
-    flips.map(
-      ({ value, from, to }) =>
-        `As ${parameter} rises past ${decimal(value, 2)}, the best score changes from ${from} to ${to}.`,
-    ),
+    flips
+      .filter(({ ruledOut }) => !ruledOut)
+      .map(
+        ({ value, from, to }) =>
+          `As ${parameter} rises past ${decimal(value, 2)}, the best score changes from ${from} to ${to}.`,
+      ),
   )
-  return flips.length > 0 ? flips : ["The best score is the same at every error rate that was tried."]
+  const allowed = sweeps.some(({ points }) => points.some(({ ruledOut }) => ruledOut))
+    ? " and that the data allow"
+    : ""
+  if (flips.length === 0) return [`The best score is the same at every error rate that was tried${allowed}.`]
+  return flips.length > MOST_FLIPS
+    ? [...flips.slice(0, MOST_FLIPS), "The figure marks the other changes."]
+    : flips
 }
 
 /** The ranking's measure for each score, or the prevalence when there are no scores, along each error rate. */
@@ -30,10 +47,13 @@ export const sweepFigure = (
   const metric = rankingOf(assessment)?.metric ?? "prevalence"
   const scores = metric === "prevalence" ? [""] : scoresOf(assessment)
   const label = labelOf(assessment, metric)
+  const bands = sweeps.map(ruledOutBands)
+  const shaded = bands.flat().length > 0 ? " The data speak against the shaded rates." : ""
   const panels = sweeps.map(
-    ({ parameter, points, flips }): Panel => ({
+    ({ parameter, points, flips }, i): Panel => ({
       title: parameter,
       x: { label: "Assumed rate" },
+      bands: bands[i],
       y: { label: capitalised(label) },
       rules: marked === undefined ? flips.map(({ value }) => value) : [marked],
       layers: scores
@@ -52,7 +72,7 @@ export const sweepFigure = (
   const rules = marked === undefined ? " A vertical line marks a change of the best score." : ""
   return figure(
     "sweeps",
-    `The ${midSentence(label)} if an error rate had each value.${scores.length > 1 ? rules : ""}`,
+    `The ${midSentence(label)} if an error rate had each value.${scores.length > 1 ? rules : ""}${shaded}`,
     {
       kind: "panels",
       series: scores.map((score, i) => nthSeries(score || "Prevalence", i)),
@@ -100,6 +120,9 @@ export const sweptRanking = (
 const assumptionTable = (assessment: Assessment, { ranges, crossCheck }: Checks): Array<Block> => {
   const all = [...ranges, ...crossCheck]
   const of = metricsOf(assessment)
+  const partial = (figure: Figure) =>
+    crossCheck.find((row) => same(figure)(row) && row.n !== of("", "prevalence")?.n)
+  const crossed = { group: "Cross-check" }
   const loosened = { group: "If mistakes follow the scores" }
   return table(
     "assumptions",
@@ -108,7 +131,9 @@ const assumptionTable = (assessment: Assessment, { ranges, crossCheck }: Checks)
     [
       ["Figure", (row) => figureName(assessment, row)],
       ["The model", ({ score, metric }) => of(score, metric)],
-      ["Cross-check", (row) => crossCheck.find(same(row))],
+      ["Subjects", (row) => partial(row)?.n, { ...crossed, ...WHOLE }],
+      ["The model, on those", (row) => partial(row)?.modelled, crossed],
+      ["Estimate", (row) => crossCheck.find(same(row)), crossed],
       ["From", (row) => ranges.find(same(row))?.lower, loosened],
       ["To", (row) => ranges.find(same(row))?.upper, loosened],
     ],
@@ -121,7 +146,7 @@ export const robustnessBlocks = ({ assessment, checks }: Evaluation): Array<Bloc
   return [
     ...text(...(ranked && checks.sweeps.length > 0 ? flipSentences(checks.sweeps) : [])),
     ...sweepFigure(assessment, checks.sweeps),
-    ...folded("The answers under looser assumptions", assumptionTable(assessment, checks)),
+    ...assumptionTable(assessment, checks),
     ...folded(
       "Posterior predictive checks",
       table(

@@ -9,6 +9,7 @@ import {
   line,
   type Markish,
   plot,
+  rect,
   ruleX,
 } from "@observablehq/plot"
 import type { Axis, Layer, Panel, Panels, Series } from "../parts/chart.ts"
@@ -67,6 +68,7 @@ const drawPanel = (panel: Panel, series: ReadonlyArray<Series>, width: number, h
     x: { type: "linear", domain: x.domain },
     y: { type: "linear", domain: y.domain, nice: !y.domain && !y.ticks, insetTop: y.ticks ? 6 : 0 },
     marks: [
+      rect(panel.bands ?? [], { x1: "0", x2: "1", fill: "#eceff2", shapeRendering: "crispEdges" }),
       x.ticks ? null : gridX({ ...GRID, ticks: alongX.ticks }),
       gridY({ ...GRID, ticks: alongY.ticks }),
       frame({ stroke: "#c4cad1" }),

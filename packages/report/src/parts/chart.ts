@@ -37,6 +37,8 @@ export interface Panel {
   readonly y: Axis
   readonly layers: ReadonlyArray<Layer>
   readonly diagonal?: boolean | undefined
+  /** Stretches of x to shade. */
+  readonly bands?: ReadonlyArray<readonly [number, number]> | undefined
   /** Places along x to mark with a vertical line. */
   readonly rules?: ReadonlyArray<number> | undefined
 }
