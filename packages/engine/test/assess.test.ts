@@ -165,6 +165,20 @@ it("gains no precision from copies of a subject that share a cluster", async () 
   expectSameInterval(clustered.figure("good", "brier"), once.figure("good", "brier"), 0.5)
 })
 
+it("gives a mean over few clusters Student's interval, and resamples a lone cluster by subject", async () => {
+  const centre = columns.site.map((_, j) => j % 10)
+  const keys = { scores: [], tests: perfectTest("truth"), cluster: "centre", strata: ["group"] }
+  const found = await assessed({ ...columns, centre, group: centre }, keys)
+  const means = [...new Set(centre)].map((c) => mean(where(columns.truth, (j) => centre[j] === c)))
+  const about = (middle, reach) => ({ lower: middle - reach, upper: middle + reach })
+  expectSameInterval(
+    found.figure("", "prevalence"),
+    about(mean(means), 2.262 * Math.sqrt(variance(means) / 10)),
+  )
+  const binomial = about(means[3], 1.96 * Math.sqrt((means[3] * (1 - means[3])) / 90))
+  expectSameInterval(found.figure("", "prevalence", { stratum: "group=3" }), binomial)
+})
+
 describe("verified subjects", () => {
   const wrong = [{ result: "result", sensitivity: 0.98, specificity: 1 }]
   const verify = (chance, chosen) =>

@@ -105,17 +105,18 @@ export const openBootstrap = (
 
   fillWeightTable(table, seed)
   const rng = stream(seed, "bootstrap places")
-  const byCluster = Int32Array.from({ length: size }, () => 4 * rng.integer(TABLE / 4))
-  const places = cluster ? cluster.map((number) => byCluster[number]!) : byCluster
+  const ownPlaces = Int32Array.from({ length: size }, () => 4 * rng.integer(TABLE / 4))
+  const clusterPlaces = cluster?.map((number) => ownPlaces[number]!)
   const addresses = new Uint32Array(records.buffer, records.byteOffset, records.length)
   const typicalWeight = weight ? mean(weight) : 1
-  for (let j = 0; j < size; j++) {
-    addresses[3 * j] = table.byteOffset + 4 * places[j]!
-    records[3 * j + 1] = weight ? weight[j]! / typicalWeight : 1
-  }
+  for (let j = 0; j < size; j++) records[3 * j + 1] = weight ? weight[j]! / typicalWeight : 1
 
+  let places: Int32Array = new Int32Array(0)
   let loaded: Statuses | undefined
-  const load = (statuses: Statuses): void => {
+  const load = ({ statuses, byCluster }: Sample): void => {
+    const wanted = byCluster ? clusterPlaces! : ownPlaces
+    if (wanted !== places) for (let j = 0; j < size; j++) addresses[3 * j] = table.byteOffset + 4 * wanted[j]!
+    places = wanted
     if (statuses === loaded) return
     loaded = statuses
     for (let j = 0; j < size; j++) records[3 * j + 2] = statuses.expected[j]!
@@ -140,7 +141,7 @@ export const openBootstrap = (
       return { cases: cases!, controls: controls!, score: score! }
     }
     const { scores, counts } = sample.tally
-    load(sample.statuses)
+    load(sample)
     subjects.set(sample.subjects)
     for (let k = 0; k < counts.length; k++) starts[k + 1] = starts[k]! + counts[k]!
     const values = [{ ifCase: scores, ifControl: scores }, ...wanted.losses.values()]
@@ -166,7 +167,7 @@ export const openBootstrap = (
   }
 
   const unpack: Bootstrap["unpack"] = (sample, resample, statuses, weights) => {
-    load(sample.statuses)
+    load(sample)
     const { drawn, expected } = sample.statuses
     let total = 0
     for (let i = 0; i < weights.length; i++) {

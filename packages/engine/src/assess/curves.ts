@@ -1,7 +1,9 @@
-import { deciles, decisionCurve, reliabilityCurve, type Tally, thinnedRocCurve } from "@cupel/metrics"
+import { deciles, decisionCurve, reliabilityCurve, thinnedRocCurve } from "@cupel/metrics"
 import type { Resamples, Shares } from "@cupel/plugin"
 import type { Curves } from "@cupel/schema"
+import { stretched } from "./clusters.ts"
 import { shareInterval } from "./interval.ts"
+import type { Sample } from "./targets.ts"
 
 const MOST_POINTS = 100
 
@@ -28,13 +30,18 @@ const thinned = (points: Curves["reliability"]): Curves["reliability"] => {
 }
 
 /** `sums` must have been cut at the deciles. */
-export const curvesOf = (tally: Tally, sums: Resamples): Omit<Curves, "score" | "stratum" | "target"> => {
+export const curvesOf = (sample: Sample, sums: Resamples): Omit<Curves, "score" | "stratum" | "target"> => {
+  const { tally } = sample
   const bins = deciles(tally)
   const edges = bins.map((bin) => sums.atOrAbove(bin.lowestScore))
   const spare = sums.auc.slice()
   return {
     deciles: bins.map(({ observed, meanScore, n }, i) => ({
-      ...shareInterval(observed, observedBetween(edges[i]!, edges[i + 1], spare), n),
+      ...shareInterval(
+        observed,
+        stretched(sample, observed, observedBetween(edges[i]!, edges[i + 1], spare)),
+        n,
+      ),
       meanScore,
       n,
     })),

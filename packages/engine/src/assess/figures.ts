@@ -2,6 +2,7 @@ import { sum } from "@cupel/numerics"
 import type { Resamples } from "@cupel/plugin"
 import type { Bootstrap, Wanted } from "./bootstrap.ts"
 import { type ChosenMeasure, guarded, lossesOf, misbehaved } from "./chosen.ts"
+import { stretched } from "./clusters.ts"
 import { gather, type Sample } from "./targets.ts"
 
 /** One measure of one sample. */
@@ -78,7 +79,8 @@ export const figuresOf = (
   const figures = measures.map((chosen) => {
     const estimate = estimateOf(chosen, sample)
     if (Number.isNaN(estimate)) return NO_FIGURE
-    return { estimate, resampled: guarded(chosen, () => resample(chosen, sample, bootstrap, sums)) }
+    const resampled = guarded(chosen, () => resample(chosen, sample, bootstrap, sums))
+    return { estimate, resampled: stretched(sample, estimate, resampled) }
   })
   return { figures, sums }
 }

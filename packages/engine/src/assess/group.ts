@@ -3,6 +3,7 @@ import { clamp } from "@cupel/numerics"
 import type { Assessment, Curves, MetricRow, Score } from "@cupel/schema"
 import type { Bootstrap } from "./bootstrap.ts"
 import type { ChosenMeasure, ChosenMeasures, Extent } from "./chosen.ts"
+import { stretched } from "./clusters.ts"
 import { type Contender, compareScores, whyUndefined } from "./compare.ts"
 import { curvesOf } from "./curves.ts"
 import { type Figure, figuresOf, NO_FIGURE } from "./figures.ts"
@@ -43,6 +44,7 @@ type Place = Pick<MetricRow, "score" | "stratum" | "target" | "predicts">
 
 const NOBODY = "There are no subjects to judge it on."
 const NO_SPREAD = "Every resample gives this value, so the interval understates the uncertainty."
+const BEYOND = "The design correction is unbiased but noisy, and has put this beyond its range. Verify more."
 
 const rowOf = (
   place: Place,
@@ -54,6 +56,7 @@ const rowOf = (
   const interval = within(intervalOf(estimate, resampled), range && [...range])
   const row = { ...place, metric: chosen.metric, ...interval, n }
   if (Number.isNaN(row.estimate)) return { ...row, note: n === 0 ? NOBODY : whyUndefined(chosen, estimate) }
+  if (range && Math.abs(estimate - clamp(estimate, ...range)) > 1e-9) return { ...row, note: BEYOND }
   return row.lower === row.upper && range?.includes(estimate) ? { ...row, note: NO_SPREAD } : row
 }
 
@@ -72,9 +75,10 @@ const baselineRows = (
     sampleOf(cohort, new Float64Array(cohort.size).fill(value), subjects, statuses)
   const share = prevalence(constant(0).tally)
   const measures = bench.measures.filter(({ measure }) => measure.baseline && bench.extent === "all")
-  const { figures, sums } = figuresOf(measures, constant(clamp(share, 0, 1)), bootstrap)
+  const sample = constant(clamp(share, 0, 1))
+  const { figures, sums } = figuresOf(measures, sample, bootstrap)
   return [
-    { ...row, ...shareInterval(share, sums.all.cases, row.n) },
+    { ...row, ...shareInterval(share, stretched(sample, share, sums.all.cases), row.n) },
     ...measures.map((chosen, m) => rowOf(place, chosen, figures[m]!, row.n)),
   ]
 }
@@ -94,7 +98,7 @@ const judgeScore = (
     if (some.length === 0) return measures.map(() => NO_FIGURE)
     const sample = sampleOf(cohort, values, some, statuses)
     const { figures, sums } = figuresOf(measures, sample, bootstrap, drawing ? decileEdges(sample.tally) : [])
-    if (drawing) curves.push({ ...place, ...curvesOf(sample.tally, sums) })
+    if (drawing) curves.push({ ...place, ...curvesOf(sample, sums) })
     return figures
   }
   const figures = on(subjects, withCurves)

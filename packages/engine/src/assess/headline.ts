@@ -38,7 +38,9 @@ export const prepareHeadline = (
 
   return (expected) => {
     const figuresOn = (values: Float64Array, subjects: Int32Array, wanted: typeof measures) => {
-      const sample = subjects.length > 0 && sampleOf(cohort, values, subjects, { expected, resamples: 0 })
+      const sample =
+        subjects.length > 0 &&
+        sampleOf({ weight: cohort.weight }, values, subjects, { expected, resamples: 0 })
       return wanted.map((chosen) => (sample ? estimateOf(chosen, sample) : Number.NaN))
     }
     const judged = sorted.map(({ name, values, subjects: all }) => {

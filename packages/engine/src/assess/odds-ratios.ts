@@ -22,7 +22,7 @@ export const oddsRatios = (
     const influence = () => fit.influence
     const sums = bootstrap.sum(sample, { losses: new Map([[influence, fit.influence]]), thresholds: [] })
     const { lower, upper } = intervalOf(0, sums.mean(influence))
-    const after = (step: number) => Math.exp(fit.estimate + step)
+    const after = (step: number) => Math.exp(fit.estimate + sample.stretch * step)
     return { ...place, estimate: after(0), lower: after(lower), upper: after(upper) }
   })
 }

@@ -1,6 +1,7 @@
 import { type Tally, tally } from "@cupel/metrics"
 import { order } from "@cupel/numerics"
 import { anyPositive, type Cohort, type Score, UNVERIFIED } from "@cupel/schema"
+import { type Clustering, clusteringOf } from "./clusters.ts"
 import { anyClass, type Imputation } from "./impute.ts"
 
 /** As much of a cohort as its assessment needs. */
@@ -100,7 +101,7 @@ export const gather = (values: Float64Array, subjects: Int32Array): Float64Array
 }
 
 /** At least one subject, in ascending order of a score. */
-export interface Sample {
+export interface Sample extends Clustering {
   readonly subjects: Int32Array
   readonly scores: Float64Array
   readonly weights: Float64Array | undefined
@@ -116,12 +117,19 @@ export const inOrderOf = (values: Float64Array, subjects: Int32Array): Int32Arra
 
 /** `subjects` are already in ascending order of `values`. */
 export const sampleOf = (
-  { weight }: Pick<Cohort, "weight">,
+  { weight, cluster }: Pick<Cohort, "weight" | "cluster">,
   values: Float64Array,
   subjects: Int32Array,
   statuses: Statuses,
 ): Sample => {
   const [scores, weights] = [gather(values, subjects), weight && gather(weight, subjects)]
   const levels = tally(scores, gather(statuses.expected, subjects), weights)
-  return { subjects, scores, weights, statuses, tally: levels }
+  return {
+    subjects,
+    scores,
+    weights,
+    statuses,
+    tally: levels,
+    ...clusteringOf({ weight, cluster }, subjects),
+  }
 }

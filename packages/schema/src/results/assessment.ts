@@ -16,7 +16,7 @@ export interface MetricRow extends Interval {
   readonly n: number
   /** Under `truth` and `test`: the one subtype that the score predicts, and is judged against. */
   readonly predicts?: string | undefined
-  /** Why the figure is undefined, or why its interval has no width. */
+  /** Why the figure is undefined, or why it needs care. */
   readonly note?: string | undefined
 }
 
