@@ -273,6 +273,12 @@ describe("an outside measure", () => {
     expect(found.ranking()).toMatchObject({ metric: "mine", scores: [{ score: "good", estimate: 40 }, {}] })
   })
 
+  it("is averaged over drawn statuses if it is not linear in them", async () => {
+    const found = await using((s, g, w) => sum(w.map((weight, j) => weight * (s[j] - g[j]) ** 2)))
+    const [mine, brier] = [found.figure("good", "mine"), found.figure("good", "brier")]
+    expect(Math.abs(mine.estimate - brier.estimate)).toBeLessThan((0.1 * width(brier)) / 3.92)
+  })
+
   it.each([
     [() => JSON.parse("{"), "failed"],
     [() => "0.5", "returned string"],

@@ -1,4 +1,4 @@
-import { sum } from "@cupel/numerics"
+import { mean, sum, variance } from "@cupel/numerics"
 import type { Resamples } from "@cupel/plugin"
 import type { Bootstrap, Wanted } from "./bootstrap.ts"
 import { type ChosenMeasure, guarded, lossesOf, misbehaved } from "./chosen.ts"
@@ -20,31 +20,60 @@ const asNumber = (chosen: ChosenMeasure, value: unknown): number => {
   throw misbehaved(chosen, `returned ${kind} instead of a number.`)
 }
 
-/** A measure's point estimate: NaN if it is undefined. */
+const sharesOf = ({ weights, scores }: Sample): Float64Array => {
+  const total = weights ? sum(weights) : scores.length
+  return scores.map((_, i) => (weights ? weights[i]! : 1) / total)
+}
+
+/** A measure of the expected statuses: NaN if it is undefined. */
 export const estimateOf = (chosen: ChosenMeasure, sample: Sample): number =>
   guarded(chosen, () => {
     const { measure, options } = chosen
     if (measure.fromSums) return asNumber(chosen, measure.fromSums.estimate(sample.tally, options))
-    const weights = sample.weights ?? new Float64Array(sample.scores.length).fill(1)
-    const total = sum(weights)
-    const shares = weights.map((weight) => weight / total)
     const statuses = gather(sample.statuses.expected, sample.subjects)
-    return asNumber(chosen, measure.compute(sample.scores.slice(), statuses, shares, options))
+    return asNumber(chosen, measure.compute(sample.scores.slice(), statuses, sharesOf(sample), options))
   })
 
-/** The arrays are written afresh for each call, so a measure that sorts or scales them does no harm. */
-const oneByOne = (chosen: ChosenMeasure, sample: Sample, bootstrap: Bootstrap): Float64Array => {
+/**
+ * The measure in the first `count` resamples, under `fixed` weights if they are given. The arrays are written
+ * afresh for each call, so a measure that sorts or scales them does no harm.
+ */
+const oneByOne = (
+  chosen: ChosenMeasure,
+  sample: Sample,
+  bootstrap: Bootstrap,
+  count: number,
+  fixed?: Float64Array,
+): Float64Array => {
   const [scores, statuses, weights] = [sample.scores.slice(), sample.scores.slice(), sample.scores.slice()]
-  return Float64Array.from({ length: sample.statuses.resamples }, (_, resample) => {
+  return Float64Array.from({ length: count }, (_, resample) => {
     scores.set(sample.scores)
     bootstrap.unpack(sample, resample, statuses, weights)
+    if (fixed) weights.set(fixed)
     return asNumber(chosen, chosen.measure.compute(scores, statuses, weights, chosen.options))
   })
 }
 
+const TRIAL_DRAWS = 128
+
+/**
+ * The measure's mean over the drawn statuses. For one that is linear in each status, that is its value at
+ * their means, with no Monte Carlo error. Any other gives itself away in a trial, and is averaged in full.
+ */
+const posteriorMeanOf = (chosen: ChosenMeasure, sample: Sample, bootstrap: Bootstrap): number => {
+  const atMeans = estimateOf(chosen, sample)
+  const certain = () => sample.tally.selfPairs.every((pairs) => pairs === 0)
+  if (chosen.measure.fromSums || !sample.statuses.drawn || certain()) return atMeans
+  const drawn = (count: number) =>
+    oneByOne(chosen, sample, bootstrap, count, sharesOf(sample)).filter(Number.isFinite)
+  const trial = drawn(TRIAL_DRAWS)
+  const agrees = Math.abs(mean(trial) - atMeans) <= 4 * Math.sqrt(variance(trial) / trial.length) + 1e-12
+  return agrees ? atMeans : mean(drawn(sample.statuses.resamples))
+}
+
 const resample = (chosen: ChosenMeasure, sample: Sample, bootstrap: Bootstrap, sums: Resamples) => {
   const { fromSums } = chosen.measure
-  if (!fromSums) return oneByOne(chosen, sample, bootstrap)
+  if (!fromSums) return oneByOne(chosen, sample, bootstrap, sample.statuses.resamples)
   const resampled = fromSums.resample(sums, sample.tally, chosen.options)
   if (!(resampled instanceof Float64Array) || resampled.length !== sample.statuses.resamples) {
     throw misbehaved(chosen, "did not return a Float64Array with one value per resample.")
@@ -77,7 +106,7 @@ export const figuresOf = (
   }
   const sums = bootstrap.sum(sample, { losses, thresholds })
   const figures = measures.map((chosen) => {
-    const estimate = estimateOf(chosen, sample)
+    const estimate = guarded(chosen, () => posteriorMeanOf(chosen, sample, bootstrap))
     if (Number.isNaN(estimate)) return NO_FIGURE
     const resampled = guarded(chosen, () => resample(chosen, sample, bootstrap, sums))
     return { estimate, resampled: stretched(sample, estimate, resampled) }
