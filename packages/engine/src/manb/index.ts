@@ -1,1 +1,10 @@
-export {}
+export * from "./cv.ts"
+export type { ManbData, ManbTrainingData } from "./data/subjects.ts"
+export * from "./export.ts"
+export type { ManbMethod } from "./fit.ts"
+export type { Overlap as ManbOverlap } from "./overlap.ts"
+export { type ManbPredictions, type PredictManbOptions, predictManb } from "./predict.ts"
+export * from "./rounds/count.ts"
+export * from "./rounds/merge.ts"
+export { decodeManbModel, type ManbModel } from "./stored/model.ts"
+export { type ManbSummary, type TrainedManb, type TrainManbOptions, trainManb } from "./train.ts"

@@ -1,0 +1,44 @@
+import { type CrossValidateManbOptions, crossValidateManb } from "@cupel/engine"
+import type { Interval, ManbCrossValidation } from "@cupel/schema"
+import { execute } from "../execute.ts"
+import type { CommonFlags } from "../flags.ts"
+import { aligned, fixed } from "../text.ts"
+
+const interval = ({ estimate, lower, upper }: Interval): string =>
+  `${fixed(estimate)} (${fixed(lower)} to ${fixed(upper)})`
+
+const chance = (pValue: number): string => (pValue < 0.001 ? "p < 0.001" : `p = ${fixed(pValue)}`)
+
+const describe = (result: ManbCrossValidation, out: string | undefined): string => {
+  const rows = result.models.flatMap(({ label, logLoss, classes }) =>
+    classes.map((own, i) => [
+      ...(i === 0 ? [label, fixed(logLoss)] : ["", ""]),
+      own.class,
+      interval(own.auc),
+      chance(own.hosmerLemeshow.pValue),
+    ]),
+  )
+  return [
+    ...result.notes,
+    `\nOut of ${result.folds} folds, on ${result.features} features:\n`,
+    aligned([
+      ["model", "log loss", "class", "AUC", "Hosmer-Lemeshow"],
+      ...rows,
+      ["Guessing", fixed(result.guessingLogLoss)],
+    ]),
+    "",
+    ...result.aucDifferences.map(
+      (own) => `AUC for ${own.class}, MANB minus naive Bayes: ${interval(own)}, ${chance(own.pValue)}.`,
+    ),
+    `Wrote predictions.csv, metrics.csv and report.html in ${out}.`,
+  ].join("\n")
+}
+
+export const runCrossValidation = (
+  data: Array<string>,
+  flags: CommonFlags & CrossValidateManbOptions,
+): Promise<void> =>
+  execute(flags, crossValidateManb({ ...flags, data }), {
+    text: ({ result }) => describe(result, flags.out),
+    json: ({ result }) => result,
+  })

@@ -1,0 +1,191 @@
+import {
+  formatOf,
+  type Header,
+  isHaploidInSome,
+  joinVariants,
+  repeatedSites,
+  rowBytes,
+  type Samples,
+  type Sites,
+  sitesOf,
+  type Variants,
+  variantAt,
+} from "@cupel/genotypes"
+import { Files, Progress, Workers } from "@cupel/plugin"
+import { attempt, inputError } from "@cupel/schema"
+import * as Effect from "effect/Effect"
+import { type Batch, type Filesets, KEPT_CALL_BYTES, type Run, readJob } from "../jobs.ts"
+import { counted, examples } from "../words.ts"
+
+export interface Piece extends Run {
+  readonly size: number
+}
+
+/** One or more filesets with the same samples, read as one. A variant's row is its place in `variants`. */
+export interface Genotypes {
+  readonly filesets: Filesets
+  readonly samples: Samples
+  readonly build: string | undefined
+  readonly variants: Variants
+  readonly sites: Sites
+  readonly pieces: ReadonlyArray<Piece>
+  /** The size of the main files. */
+  readonly bytes: number
+}
+
+/** Less work than this is done sooner than a thread can start. */
+const WORTH_A_THREAD = 48 << 20
+
+const readHeader = Effect.fnUntraced(function* (path: string) {
+  const files = yield* Files
+  const format = yield* Effect.promise(() => formatOf(path))
+  const file = yield* files.open(path)
+  const companions = yield* Effect.forEach(format.companions(path), (name) => files.open(name))
+  if (file.size > WORTH_A_THREAD) yield* (yield* Workers).warm
+  return { ...(yield* attempt(() => format.header(file, companions))), path, bytes: file.size }
+}, Effect.scoped)
+
+const checkSamples = (headers: ReadonlyArray<Header & { readonly path: string }>): void => {
+  const { path, samples } = headers[0]!
+  const { ids } = samples
+  if (ids.length === 0)
+    throw inputError({ file: path, cause: "It has no samples.", remedy: "Give a file with genotypes." })
+  if (new Set(ids).size < ids.length) {
+    const seen = new Set<string>()
+    const repeated = new Set(ids.filter((id) => seen.size === seen.add(id).size))
+    throw inputError({
+      file: path,
+      cause: `Some samples share an id (IID): ${examples([...repeated])}.`,
+      remedy: "Give each its own, for instance with plink2 --update-ids.",
+    })
+  }
+  for (const other of headers.slice(1))
+    if (other.samples.ids.length !== ids.length || other.samples.ids.some((id, j) => id !== ids[j]))
+      throw inputError({
+        file: other.path,
+        cause: `Its samples are not those of ${path}, in the same order.`,
+        remedy: "Filesets that are given together must differ only in their variants.",
+      })
+  const builds = new Set(headers.flatMap(({ build }) => build ?? []))
+  if (builds.size > 1)
+    throw inputError({
+      file: path,
+      cause: `The files are on different builds: ${examples([...builds])}.`,
+      remedy: "Lift them to one.",
+    })
+}
+
+/** Reads the files that have no index, to learn their variants. */
+const scan = Effect.fnUntraced(function* (filesets: Filesets, runs: ReadonlyArray<Run>, bytes: number) {
+  const progress = yield* Progress
+  const team = yield* (yield* Workers).start(readJob, filesets, {
+    inline: runs.length < 2 || bytes < 4 << 20,
+  })
+  const found: Array<{ variants: Variants; calls: Uint8Array | undefined }> = []
+  let kept = 0
+  yield* team.forEach("scan", runs, (part, i) => {
+    kept += part.calls?.length ?? Infinity
+    found.push(kept > KEPT_CALL_BYTES ? { ...part, calls: undefined } : part)
+    progress({ stage: "Reading genotypes", fraction: (i + 1) / runs.length })
+  })
+  return found
+}, Effect.scoped)
+
+/** Opens genotype files. One that is truncated, or does not fit the others, is refused here. */
+export const openGenotypes = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
+  const files = yield* Files
+  const headers = yield* Effect.forEach(paths, (path) => readHeader(path))
+  yield* attempt(() => checkSamples(headers))
+  const { samples } = headers[0]!
+  const filesets = {
+    samples: samples.ids.length,
+    files: headers.map(({ path, layout }) => ({ path, layout, shared: files.share(path) })),
+  }
+  const bytes = headers.reduce((total, header) => total + header.bytes, 0)
+  const unindexed = headers.flatMap(({ index, parts }, file) =>
+    index ? [] : parts.map((part) => ({ file, part })),
+  )
+  const scanned = yield* scan(filesets, unindexed, bytes)
+  const lists: Array<Variants> = []
+  const pieces = headers.flatMap(({ index, parts }, file): Array<Piece> => {
+    const own = index ? [] : scanned.splice(0, parts.length)
+    lists.push(...(index ? [index.variants] : own.map(({ variants }) => variants)))
+    return parts.map((part, i) => ({
+      file,
+      part,
+      size: index?.partSizes[i] ?? own[i]!.variants.size,
+      calls: own[i]?.calls,
+    }))
+  })
+  const variants = joinVariants(lists)
+  if (variants.size === 0)
+    return yield* inputError({
+      file: paths[0],
+      cause: "It has no variants.",
+      remedy: "Give a file with genotypes.",
+    })
+  const build = headers.find((header) => header.build)?.build
+  return { filesets, samples, build, variants, sites: sitesOf(variants), pieces, bytes } satisfies Genotypes
+})
+
+/** The rows to train on, and a sentence for each kind that is left out. */
+export const usableRows = ({ sites, variants }: Genotypes, allChromosomes = false) => {
+  const haploid = sites.chromosomes.map((name) => !allChromosomes && isHaploidInSome(name))
+  const repeated = repeatedSites(sites)
+  const rows = new Int32Array(sites.size)
+  const repeats: Array<number> = []
+  let size = 0
+  for (let row = 0; row < sites.size; row++) {
+    if (haploid[sites.chromosome[row]!]) continue
+    if (repeated[row]) repeats.push(row)
+    else rows[size++] = row
+  }
+  const sexed = sites.size - size - repeats.length
+  const notes = [
+    sexed > 0 &&
+      `Left out ${counted(sexed, "variant")} on X, Y or MT (PLINK's 23, 24 and 26), where a person may have one copy. With --all-chromosomes, one copy counts as two.`,
+    repeats.length > 0 &&
+      `Left out ${counted(repeats.length, "variant")} with the position and alleles of an earlier one: ${examples(repeats.slice(0, 6).map((row) => variantAt(variants, row).id))}.`,
+  ].filter((note) => note !== false)
+  return { rows: rows.subarray(0, size), notes }
+}
+
+/** The runs that hold these rows, which must rise. */
+export const batchOf = (pieces: ReadonlyArray<Piece>, rows: Int32Array): Batch => {
+  const runs: Array<Run> = []
+  let [first, from] = [0, 0]
+  for (const { size, ...run } of pieces) {
+    let to = from
+    while (to < rows.length && rows[to]! < first + size) to++
+    if (to > from)
+      runs.push(to - from === size ? run : { ...run, wanted: rows.slice(from, to).map((row) => row - first) })
+    first += size
+    from = to
+  }
+  return { size: rows.length, runs }
+}
+
+const BATCH_BYTES = 64 << 20
+
+/** Shares rows out in batches of whole pieces, so that no part of a file is decoded twice. */
+export const batchesOf = (
+  { pieces, filesets }: Genotypes,
+  rows: Int32Array,
+  cost = 1,
+): Array<Batch & { readonly from: number }> => {
+  const perRow = cost * Math.max(rowBytes(filesets.samples), 1024)
+  const aim = Math.min(BATCH_BYTES / perRow, rows.length / 8)
+  const batches: Array<Batch & { from: number }> = []
+  let [end, from, to] = [0, 0, 0]
+  for (const { size } of pieces) {
+    for (end += size; to < rows.length && rows[to]! < end; ) to++
+    if (to === from || (to - from < aim && to < rows.length)) continue
+    batches.push({ from, ...batchOf(pieces, rows.subarray(from, to)) })
+    from = to
+  }
+  return batches
+}
+
+/** Whether work on this many rows, each counted `cost` times, is better done in the calling thread. */
+export const staysInline = ({ pieces, filesets }: Genotypes, rows: number, cost = 1): boolean =>
+  pieces.every(({ calls }) => calls) || rows * cost * rowBytes(filesets.samples) < WORTH_A_THREAD

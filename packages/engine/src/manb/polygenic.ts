@@ -1,0 +1,69 @@
+import { isHaploidInSome, packVariants, type ScoringFile, usualChromosome } from "@cupel/genotypes"
+import { attempt } from "@cupel/schema"
+import * as Effect from "effect/Effect"
+import { locate } from "./catalog.ts"
+import type { Subjects } from "./data/subjects.ts"
+import { checkOverlap, type OverlapOptions } from "./overlap.ts"
+import { countFeatures, foundVariants, sumVariantWeights } from "./passes.ts"
+import { counted } from "./words.ts"
+
+export interface PolygenicOptions extends OverlapOptions {
+  /** Score X, Y and MT too, where one copy of an allele then counts as two. */
+  readonly allChromosomes?: boolean | undefined
+}
+
+/** Each subject's sum of a scoring file's weights. A missing call gets the variant's mean weight, as in plink2. */
+export const polygenicScores = Effect.fnUntraced(function* (
+  scoring: ScoringFile,
+  subjects: Subjects,
+  file: string,
+  options: PolygenicOptions,
+) {
+  const kept = [...scoring.variants.keys()].filter(
+    (i) => options.allChromosomes || !isHaploidInSome(usualChromosome(scoring.variants[i]!.chromosome)),
+  )
+  const names = {
+    variants: packVariants(kept.map((i) => scoring.variants[i]!)),
+    columns: [],
+    build: scoring.build,
+  }
+  const weights = Float64Array.from(kept.flatMap((i) => [...scoring.weights.subarray(3 * i, 3 * i + 3)]))
+  const spans = Float64Array.from(
+    kept,
+    (_, i) =>
+      Math.abs(weights[3 * i + 1]! - weights[3 * i]!) + Math.abs(weights[3 * i + 2]! - weights[3 * i + 1]!),
+  )
+  const found = locate(names, subjects, options)
+  const overlap = yield* attempt(() => checkOverlap(names, spans, found, subjects, file, options))
+  const chosen = foundVariants(found)
+  const everyone = { classes: 1, folds: 1, groups: new Int32Array(subjects.ids.length) }
+  const { cells } = yield* countFeatures(
+    subjects.genotypes,
+    chosen.map((i) => found.rows[i]!),
+    [],
+    everyone,
+  )
+  // A missing call adds nothing to a sum, so each variant's weights are centred and the means added back.
+  let means = 0
+  for (const [place, i] of chosen.entries()) {
+    const sizes = [0, 1, 2].map((copies) => cells[3 * place + (found.swapped[i] ? 2 - copies : copies)]!)
+    const called = sizes[0]! + sizes[1]! + sizes[2]!
+    const mean =
+      sizes.reduce((total, size, copies) => total + size * weights[3 * i + copies]!, 0) / Math.max(1, called)
+    for (let copies = 0; copies < 3; copies++) weights[3 * i + copies]! -= mean
+    means += mean
+  }
+  const scores = (yield* sumVariantWeights(subjects, found, weights, 1, chosen)).map((total) => total + means)
+  const sexed = scoring.variants.length - kept.length
+  const notes = [
+    ...scoring.skipped.map(
+      ({ reason, rows }) => `Skipped ${counted(rows, "row")} of the scoring file: ${reason}.`,
+    ),
+    ...(sexed > 0
+      ? [
+          `Left out ${counted(sexed, "variant")} on X, Y or MT. With --all-chromosomes, one copy counts as two.`,
+        ]
+      : []),
+  ]
+  return { scores, names, found, overlap: { ...overlap, notes: [...notes, ...overlap.notes] } }
+})

@@ -1,0 +1,172 @@
+// Every file that MANB stores is a line of JSON, then the arrays that the line lists, each from a multiple of
+// eight bytes and little-endian, then the SHA-256 of all that came before.
+import { type ByteSource, decodeInput, inputError } from "@cupel/schema"
+import * as Schema from "effect/Schema"
+
+export const FORMAT_VERSION = 1
+export const MAX_STORED_BYTES = 2 ** 31 - 1
+const MAX_HEADER_BYTES = 256 << 20
+const DIGEST_BYTES = 32
+
+export const STORED_KINDS = {
+  model: "a model",
+  counts: "counts",
+  plan: "a plan",
+  reply: "an answer to a plan",
+  scores: "a shard of predictions",
+} as const
+export type StoredKind = keyof typeof STORED_KINDS
+
+/** Matches the start of a stored file of this kind. */
+export const openingOf = (kind: StoredKind): RegExp => new RegExp(`^\\{"format":"cupel-manb-${kind}"`)
+
+const TYPES = { u8: Uint8Array, i32: Int32Array, u32: Uint32Array, f32: Float32Array, f64: Float64Array }
+type TypeName = keyof typeof TYPES
+export type StoredArray = (typeof TYPES)[TypeName]["prototype"]
+
+export const Whole = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))
+
+const Header = Schema.Struct({
+  format: Schema.String,
+  version: Schema.Literal(FORMAT_VERSION),
+  arrays: Schema.Array(
+    Schema.Tuple([Schema.String, Schema.Literals(["u8", "i32", "u32", "f32", "f64"]), Whole]),
+  ),
+  facts: Schema.Unknown,
+})
+
+const aligned = (bytes: number): number => 8 * Math.ceil(bytes / 8)
+
+const sha256 = async (bytes: Uint8Array): Promise<Uint8Array> =>
+  new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as BufferSource))
+
+const hex = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")
+
+const bytesOf = (values: ArrayBufferView): Uint8Array =>
+  new Uint8Array(values.buffer, values.byteOffset, values.byteLength)
+
+/** A short name for some content. */
+export const digestOf = async (...parts: ReadonlyArray<string | ArrayBufferView>): Promise<string> => {
+  const each = await Promise.all(
+    parts.map((part) => sha256(typeof part === "string" ? new TextEncoder().encode(part) : bytesOf(part))),
+  )
+  return hex(await sha256(Uint8Array.from(each.flatMap((digest) => [...digest])))).slice(0, 32)
+}
+
+export const pack = async (
+  kind: StoredKind,
+  facts: object,
+  arrays: Readonly<Record<string, StoredArray>>,
+): Promise<Uint8Array> => {
+  const typeOf = (values: StoredArray) => Object.entries(TYPES).find(([, type]) => values instanceof type)![0]
+  const listed = Object.entries(arrays).map(([name, values]) => [name, typeOf(values), values.length])
+  const line = JSON.stringify({
+    format: `cupel-manb-${kind}`,
+    version: FORMAT_VERSION,
+    arrays: listed,
+    facts,
+  })
+  const pieces = [new TextEncoder().encode(`${line}\n`), ...Object.values(arrays).map(bytesOf)]
+  const size = pieces.reduce((total, piece) => total + aligned(piece.length), DIGEST_BYTES)
+  if (size > MAX_STORED_BYTES)
+    throw inputError({
+      cause: `The file of ${kind} would be larger than 2 GB.`,
+      remedy: "Use fewer variants, or more shards.",
+    })
+  const bytes = new Uint8Array(size)
+  let offset = 0
+  for (const piece of pieces) {
+    bytes.set(piece, offset)
+    offset += aligned(piece.length)
+  }
+  bytes.set(await sha256(bytes.subarray(0, offset)), offset)
+  return bytes
+}
+
+/** What kind of stored file this is, if any, going by its first bytes. A newer version is refused. */
+export const storedKind = async (source: ByteSource): Promise<StoredKind | undefined> => {
+  const opening = new TextDecoder().decode(await source.read(0, 100))
+  const [, kind, version] = /^\{"format":"cupel-manb-(\w+)","version":(\d+)/.exec(opening) ?? []
+  if (Number(version) > FORMAT_VERSION)
+    throw inputError({
+      file: source.name,
+      cause: `It is in version ${version} of the cupel-manb-${kind} format, and this cupel reads version ${FORMAT_VERSION}.`,
+      remedy: "Update cupel.",
+    })
+  return kind && Object.hasOwn(STORED_KINDS, kind) ? (kind as StoredKind) : undefined
+}
+
+/** The contents of a stored file. Each method refuses what does not fit. */
+export interface Unpacked {
+  readonly file: string
+  readonly digest: string
+  facts<A>(schema: Schema.Codec<A, unknown>): A
+  /** An array of finite numbers, with this length if one is given. */
+  array<Name extends TypeName>(name: string, type: Name, length?: number): (typeof TYPES)[Name]["prototype"]
+  check(holds: boolean, what: string): void
+}
+
+const parsed = (bytes: Uint8Array): unknown => {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes))
+  } catch {
+    return undefined
+  }
+}
+
+const allFinite = (values: StoredArray): boolean => {
+  let zero = 0
+  if (values instanceof Float64Array || values instanceof Float32Array)
+    for (let i = 0; i < values.length; i++) zero += 0 * values[i]!
+  return zero === 0
+}
+
+export const unpack = async (source: ByteSource, kind: StoredKind): Promise<Unpacked> => {
+  const file = source.name
+  const found = await storedKind(source)
+  if (found !== kind)
+    throw inputError({
+      file,
+      cause: found
+        ? `It holds ${STORED_KINDS[found]}, not ${STORED_KINDS[kind]}.`
+        : "It was not written by cupel manb.",
+      remedy: `Give a file that holds ${STORED_KINDS[kind]}.`,
+    })
+  const check = (holds: boolean, what: string): void => {
+    if (!holds)
+      throw inputError({ file, cause: `It is damaged: ${what}.`, remedy: "Copy it or make it again." })
+  }
+  check(source.size <= MAX_STORED_BYTES, "it is larger than 2 GB")
+  const bytes = await source.read(0, source.size, new Uint8Array(source.size))
+  const end = bytes.length - DIGEST_BYTES
+  const digest = hex(await sha256(bytes.subarray(0, end)))
+  check(digest === hex(bytes.subarray(end)), "it was cut short or changed after it was written")
+  const lineEnd = bytes.subarray(0, MAX_HEADER_BYTES).indexOf(10)
+  const line = lineEnd > 0 ? parsed(bytes.subarray(0, lineEnd)) : undefined
+  check(line !== undefined, "its first line is not JSON")
+  const header = decodeInput(Header, line, { file })
+  const places = new Map<string, { type: TypeName; offset: number; length: number }>()
+  let offset = aligned(lineEnd + 1)
+  for (const [name, type, length] of header.arrays) {
+    places.set(name, { type, offset, length })
+    offset += aligned(length * TYPES[type].BYTES_PER_ELEMENT)
+  }
+  check(offset === end, "its arrays do not fill it")
+  return {
+    file,
+    digest,
+    check,
+    facts: (schema) => decodeInput(schema, header.facts, { file }),
+    array: (name, type, length) => {
+      const place = places.get(name)
+      check(
+        place?.type === type && (length === undefined || place.length === length),
+        `"${name}" is missing or has the wrong size`,
+      )
+      const values = new TYPES[type](bytes.buffer as ArrayBuffer, place!.offset, place!.length)
+      check(allFinite(values), `"${name}" holds something that is not a number`)
+      return values
+    },
+  }
+}
