@@ -243,6 +243,60 @@ importers:
         specifier: 4.2.3
         version: 4.2.3
 
+  examples/beta-pool:
+    dependencies:
+      '@cupel/combiners':
+        specifier: workspace:^
+        version: link:../../packages/combiners
+      '@cupel/numerics':
+        specifier: workspace:^
+        version: link:../../packages/numerics
+      '@cupel/plugin':
+        specifier: workspace:^
+        version: link:../../packages/plugin
+      effect:
+        specifier: 4.2.3
+        version: 4.2.3
+    devDependencies:
+      '@cupel/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+
+  examples/discriminant-score:
+    dependencies:
+      '@cupel/numerics':
+        specifier: workspace:^
+        version: link:../../packages/numerics
+      '@cupel/plugin':
+        specifier: workspace:^
+        version: link:../../packages/plugin
+      '@cupel/schema':
+        specifier: workspace:^
+        version: link:../../packages/schema
+      effect:
+        specifier: 4.2.3
+        version: 4.2.3
+    devDependencies:
+      '@cupel/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+
+  examples/graded-assay:
+    dependencies:
+      '@cupel/likelihood':
+        specifier: workspace:^
+        version: link:../../packages/likelihood
+      '@cupel/plugin':
+        specifier: workspace:^
+        version: link:../../packages/plugin
+      effect:
+        specifier: 4.2.3
+        version: 4.2.3
+    devDependencies:
+      '@cupel/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+
   packages/combiners:
     dependencies:
       '@cupel/manb':
@@ -306,6 +360,9 @@ importers:
       '@cupel/tables':
         specifier: workspace:^
         version: link:../tables
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -460,6 +517,37 @@ importers:
       write-excel-file:
         specifier: ^4.1.1
         version: 4.1.1
+
+  packages/testing:
+    dependencies:
+      '@cupel/diagnostics':
+        specifier: workspace:^
+        version: link:../diagnostics
+      '@cupel/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@cupel/likelihood':
+        specifier: workspace:^
+        version: link:../likelihood
+      '@cupel/metrics':
+        specifier: workspace:^
+        version: link:../metrics
+      '@cupel/numerics':
+        specifier: workspace:^
+        version: link:../numerics
+      '@cupel/plugin':
+        specifier: workspace:^
+        version: link:../plugin
+      '@cupel/schema':
+        specifier: workspace:^
+        version: link:../schema
+      '@cupel/tables':
+        specifier: workspace:^
+        version: link:../tables
+    devDependencies:
+      effect:
+        specifier: 4.2.3
+        version: 4.2.3
 
 packages:
 
@@ -1157,6 +1245,9 @@ packages:
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
     engines: {node: '>= 4'}
+
+  import-meta-resolve@4.2.0:
+    resolution: {integrity: sha512-Iqv2fzaTQN28s/FwZAoFq0ZSs/7hMAHJVX+w8PZl3cY19Pxk6jFFalxQoIfW2826i/fDLXv8IiEZRIT0lDuWcg==}
 
   internmap@2.0.3:
     resolution: {integrity: sha512-5Hh7Y1wQbvY5ooGgPbDaL5iYLAPzMTUrjMulskHLH6wnv/A+1q5rgEaiuqEjB+oxGXIVZs1FF+R/KPN3ZSQYYg==}
@@ -2354,6 +2445,8 @@ snapshots:
       safer-buffer: 2.1.2
 
   ignore@5.3.2: {}
+
+  import-meta-resolve@4.2.0: {}
 
   internmap@2.0.3: {}
 

@@ -12,8 +12,11 @@ export interface AucEstimate {
   readonly upper: number
 }
 
-/** Each subject's centred placement among the other class, scaled so that the squares sum to the variance. */
-const placements = (scores: Numbers, statuses: Numbers, weights?: Numbers) => {
+/**
+ * The AUC, and each subject's centred placement among the other class, scaled so that the squares sum to
+ * DeLong's variance. For clustered subjects, add the influences within each cluster before squaring.
+ */
+export const aucInfluence = (scores: Numbers, statuses: Numbers, weights?: Numbers) => {
   const levels = tally(scores, statuses, weights)
   const estimate = auc(levels)
   const [allCases, allControls] = [sum(levels.cases), sum(levels.controls)]
@@ -50,7 +53,7 @@ const withInterval = (estimate: number, influence: Float64Array, least: number):
  * @see DeLong, DeLong and Clarke-Pearson (1988), Biometrics 44(3), 837-845.
  */
 export const aucInterval = (scores: Numbers, statuses: Numbers, weights?: Numbers): AucEstimate => {
-  const { estimate, influence } = placements(scores, statuses, weights)
+  const { estimate, influence } = aucInfluence(scores, statuses, weights)
   return withInterval(estimate, influence, 0)
 }
 
@@ -61,7 +64,7 @@ export const aucDifference = (
   statuses: Numbers,
   weights?: Numbers,
 ): AucEstimate & { readonly z: number; readonly pValue: number } => {
-  const [first, second] = [placements(scores, statuses, weights), placements(versus, statuses, weights)]
+  const [first, second] = [aucInfluence(scores, statuses, weights), aucInfluence(versus, statuses, weights)]
   const influence = first.influence.map((value, j) => value - second.influence[j]!)
   const difference = withInterval(first.estimate - second.estimate, influence, -1)
   const identical = difference.estimate === 0 && difference.standardError === 0
