@@ -1,3 +1,12 @@
 import type { Command } from "commander"
+import { lazily, wholeNumber } from "../flags.ts"
 
-export const addPlan = (_program: Command): void => {}
+export const addPlan = (program: Command): void => {
+  program
+    .command("plan")
+    .description("choose the subjects most worth verifying, with known probabilities")
+    .argument("<dir>", "the output folder of cupel evaluate")
+    .requiredOption("--budget <n>", "how many subjects to verify", wholeNumber(1))
+    .requiredOption("--out <file>", "the CSV file for the plan")
+    .action(lazily(async () => (await import("../actions/plan.ts")).planAction))
+}

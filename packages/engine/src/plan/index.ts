@@ -1,1 +1,1 @@
-export {}
+export { type Plan, type PlanOptions, plan } from "./plan.ts"

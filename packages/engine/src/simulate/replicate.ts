@@ -109,7 +109,7 @@ export const replicateStudy = Effect.fnUntraced(function* (
       const { probability, selected } = designVerification(
         { posterior: first.posterior },
         budget,
-        stream(seed, "plan"),
+        stream(seed, "plan", 0),
       )
       const verified = {
         status: Int8Array.from(status, (g, j) => (selected[j] ? g : UNVERIFIED)),

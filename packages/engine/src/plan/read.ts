@@ -1,0 +1,99 @@
+// The way from a plan back into a study. Whatever would bias the design correction is refused here.
+import { Files } from "@cupel/plugin"
+import {
+  attempt,
+  type Coding,
+  type Cohort,
+  inputError,
+  Problems,
+  type Table,
+  UNVERIFIED,
+  type Verification,
+} from "@cupel/schema"
+import { readTable } from "@cupel/tables"
+import * as Effect from "effect/Effect"
+import { decodeVerification } from "../cohort/design.ts"
+import { fingerprint } from "../study/fingerprint.ts"
+
+/** What to write for a chosen subject whose status could not be found. */
+const UNAVAILABLE = "unavailable"
+
+const SHOWN = 5
+
+const listed = (ids: ReadonlyArray<string>): string =>
+  ids.slice(0, SHOWN).join(", ") + (ids.length > SHOWN ? ` and ${ids.length - SHOWN} more` : "")
+
+export const openPlan = Effect.fnUntraced(function* (path: string) {
+  const source = yield* (yield* Files).open(path)
+  return yield* attempt(async () => ({
+    table: await readTable(source, { expected: ["id", "probability", "selected", "verified"] }),
+    input: await fingerprint(source),
+  }))
+}, Effect.scoped)
+
+/** The plan's rows in the cohort's order. Subjects who have since been excluded are passed over. */
+const alignedWith = (plan: Table, { ids, file }: Pick<Cohort, "ids" | "file">): Table => {
+  const places = new Map(plan.ids("id").map((id, i) => [id, i]))
+  const absent = ids.filter((id) => !places.has(id))
+  if (absent.length === 0) return plan.select(ids.map((id) => places.get(id)!))
+  throw inputError({
+    file: plan.file,
+    column: "id",
+    cause: `These subjects of ${file} are not in the plan: ${listed(absent)}.`,
+    remedy:
+      "Keep every row of the plan, chosen or not, with its id as it was (a spreadsheet may turn 007 into 7). Exclude subjects who joined after it was made.",
+  })
+}
+
+const refuseDepartures = (plan: Table, due: (j: number) => boolean): void => {
+  const [ids, cells] = [plan.ids("id"), plan.text("verified")]
+  const problems = new Problems()
+  const refuse = (faulty: (j: number) => boolean, cause: string, remedy: string) => {
+    const row = plan.rows.find((_, j) => faulty(j))
+    const named = `${cause}: ${listed(ids.filter((_, j) => faulty(j)))}.`
+    if (row !== undefined) problems.add({ file: plan.file, row, column: "verified", cause: named, remedy })
+  }
+  refuse(
+    (j) => due(j) && cells[j] === "",
+    "These subjects were chosen, but have no status",
+    `Write 1 or 0 for each, or ${UNAVAILABLE} where it cannot be found.`,
+  )
+  refuse(
+    (j) => !due(j) && cells[j] !== "",
+    "These subjects were not chosen, but have a status",
+    "Empty those cells: they would bias the correction. To verify more subjects, evaluate and then plan again.",
+  )
+  problems.throwIfAny()
+}
+
+/**
+ * The statuses and chances in a plan that has been filled in. Unavailable subjects are taken to be missing at
+ * random, so every chance is scaled by the share that was found.
+ */
+export const decodePlan = (
+  whole: Table,
+  coding: Coding,
+  cohort: Pick<Cohort, "ids" | "file" | "subtypes">,
+): Verification => {
+  const plan = alignedWith(whole, cohort)
+  const selected = plan.binary("selected")
+  const earlier = plan.has("earlier") ? plan.binary("earlier") : undefined
+  refuseDepartures(plan, (j) => selected[j] === 1 || earlier?.[j] === 1)
+
+  const unavailable = plan.where("verified", [UNAVAILABLE])
+  const kept = plan.rows.map((_, j) => j).filter((j) => !unavailable[j])
+  const entry = { ...coding, column: "verified", probability: "probability" }
+  const found = decodeVerification(entry, cohort.subtypes, plan.select(kept))
+  const status = new Int8Array(plan.size).fill(UNVERIFIED)
+  for (const [i, j] of kept.entries()) status[j] = found.status[i]!
+
+  const chances = plan.numbers("probability")
+  const settled = (j: number) => earlier?.[j] === 1 && chances[j] === 1
+  const sought = status.filter((_, j) => (selected[j] === 1 || earlier?.[j] === 1) && !settled(j))
+  const share = sought.filter((code) => code !== UNVERIFIED).length / sought.length
+  if (share === 0) {
+    const cause = "No chosen subject has a status."
+    throw inputError({ file: plan.file, column: "verified", cause, remedy: "Take the plan out of the study." })
+  }
+  return { status, probability: chances.map((chance, j) => (settled(j) ? 1 : chance * share)) }
+}
