@@ -104,6 +104,10 @@ export const Study = Schema.Struct({
     Schema.Union([
       Name,
       Schema.Struct({ column: Name, probability: Schema.optional(Name), ...Coding.fields }),
+      Schema.Struct({
+        plan: Name.annotate({ description: "A file from cupel plan, with its verified column filled in." }),
+        ...Coding.fields,
+      }),
     ]),
   ),
   subtypeCovariates: described("Columns that predict which subtype.", Schema.Array(CovariateEntry)),

@@ -20,7 +20,10 @@ const planText = ({ counts: { subjects, selected, earlier, expectedCases } }: Pl
     "3. Run cupel evaluate again.",
   ].join("\n")
 
-export const planAction = (folder: string, flags: CommonFlags & { budget: number; out: string }): Promise<void> =>
+export const planAction = (
+  folder: string,
+  flags: CommonFlags & { budget: number; out: string },
+): Promise<void> =>
   execute(flags, plan(folder, flags), {
     text: (made) => planText(made, flags.out),
     json: ({ counts }) => ({ ...counts, out: flags.out }),

@@ -12,7 +12,7 @@ import * as Effect from "effect/Effect"
 import type { LoadedStudy } from "../study/load.ts"
 import { type CovariateRecipe, decodeCovariate, learnCovariate } from "./covariates.ts"
 import { decodeStrata, decodeVerification, decodeWeights } from "./design.ts"
-import { subtypesOf } from "./roles.ts"
+import { subtypesOf, verifiedEntry } from "./roles.ts"
 import { computeScore, scoreEntries } from "./scores.ts"
 import { renumber } from "./subset.ts"
 
@@ -67,7 +67,9 @@ const decodeColumns = (context: Context, table: Table, known: Recipe | undefined
     subtypeCovariates: covariates("subtypeCovariates"),
     design: {
       strata: [...new Map(strata.map((stratum) => [stratum.name, stratum])).values()],
-      verified: optional(study.verified, (entry) => decodeVerification(entry, subtypesOf(study), table)),
+      verified: optional(verifiedEntry(study), (entry) =>
+        decodeVerification(entry, subtypesOf(study), table),
+      ),
       cluster: optional(study.cluster, (column) => renumber(table.categories(column).codes)),
       weight: optional(study.weight, (column) => decodeWeights(column, table)),
     },

@@ -80,15 +80,10 @@ const decodeSubtypeStatus = (column: string, subtypes: ReadonlyArray<string>, ta
 }
 
 export const decodeVerification = (
-  entry: NonNullable<Study["verified"]>,
+  { column, probability: chances, ...coding }: Extract<Study["verified"], { column: string }>,
   subtypes: ReadonlyArray<string>,
   table: Table,
 ): Verification => {
-  const {
-    column,
-    probability: chances,
-    ...coding
-  } = typeof entry === "string" ? { column: entry, probability: undefined } : entry
   const named = subtypes.length > 0 && Object.keys(coding).length === 0
   const status = named
     ? decodeSubtypeStatus(column, subtypes, table)

@@ -12,6 +12,7 @@ import {
 } from "@cupel/schema"
 import { readTable } from "@cupel/tables"
 import * as Effect from "effect/Effect"
+import { withPlan } from "../plan/read.ts"
 import { fingerprint } from "../study/fingerprint.ts"
 import type { LoadedStudy } from "../study/load.ts"
 import { decodeCohort, type Recipe } from "./decode.ts"
@@ -77,9 +78,10 @@ export const loadCohort = (
       : yield* readStudyTable((yield* Files).resolve(file, study.data), study)
     const { kept, flow } = yield* attempt(() => applyExclusions(study, read.table))
     const table = kept.length < read.table.size ? read.table.select(kept) : read.table
-    const { cohort, recipe } = yield* decodeCohort(loaded, table, { numbers: kept })
+    const { cohort: decoded, recipe } = yield* decodeCohort(loaded, table, { numbers: kept })
+    const { cohort, inputs } = yield* withPlan(loaded, decoded)
     const summary = summariseCohort(cohort, flow)
     const voids = emptiness(cohort, summary)
     if (voids.length > 0) return yield* inputError(...voids)
-    return { cohort, recipe, summary, table, inputs: [...loaded.inputs, ...read.inputs] }
+    return { cohort, recipe, summary, table, inputs: [...loaded.inputs, ...read.inputs, ...inputs] }
   }).pipe(loaded.locate)

@@ -9,7 +9,13 @@ export const subtypesOf = (study: Study): Array<string> => {
   )
 }
 
-const verifiedColumn = ({ verified }: Study) => (typeof verified === "object" ? verified.column : verified)
+/** The `verified` entry, if the statuses are in the study's own table and not in a plan. */
+export const verifiedEntry = ({ verified }: Study) =>
+  typeof verified === "string"
+    ? { column: verified }
+    : verified && "column" in verified
+      ? verified
+      : undefined
 
 /** The columns by which a table's header is recognised. */
 export const expectedColumns = (study: Study): Array<string> =>
@@ -37,7 +43,7 @@ const repeatProblems = (study: Study): Array<Problem> => {
     ...scoreEntries(study).map((entry, i) => [scoreName(entry), `scores[${i}]`]),
     ...(study.covariates ?? []).map((entry, i) => [covariateColumn(entry), `covariates[${i}]`]),
     ...study.tests.map(({ result }, i) => [result, `tests[${i}].result`]),
-    [verifiedColumn(study), "verified"],
+    [verifiedEntry(study)?.column, "verified"],
   ]
   return roles.flatMap(([name, key], i) => {
     const earlier = roles.slice(0, i).find(([other]) => other?.toLowerCase() === name?.toLowerCase())

@@ -37,7 +37,11 @@ const readSubjects = Effect.fnUntraced(function* (folder: string) {
   const path = `${folder.replace(/[\\/]$/, "")}/subjects.csv`
   if (yield* (yield* Files).exists(path)) return yield* tableAt(path)
   const cause = "There is no subjects.csv here."
-  return yield* inputError({ file: folder, cause, remedy: "Give the --out folder of a run of cupel evaluate that converged." })
+  return yield* inputError({
+    file: folder,
+    cause,
+    remedy: "Give the --out folder of a run of cupel evaluate that converged.",
+  })
 })
 
 const checked = (table: Table, column: string, fits: (value: number) => boolean): Float64Array => {
@@ -78,7 +82,11 @@ export const plan = Effect.fnUntraced(function* (
   { budget, out, seed = 1 }: PlanOptions,
 ): Effect.fn.Return<Plan, CupelError, Files> {
   if (!Number.isInteger(budget) || budget < 1) {
-    return yield* inputError({ key: "budget", cause: `${budget} is no number of subjects.`, remedy: "Give 1 or more." })
+    return yield* inputError({
+      key: "budget",
+      cause: `${budget} is no number of subjects.`,
+      remedy: "Give 1 or more.",
+    })
   }
   const table = yield* readSubjects(folder)
   if (out !== undefined) yield* refuseFilledPlan(out)
@@ -87,7 +95,11 @@ export const plan = Effect.fnUntraced(function* (
     const verified = table.has("verified") ? table.text("verified") : ids.map(() => "")
     const earlier = verified.filter((status) => status !== "").length
     if (earlier === ids.length) {
-      throw inputError({ file: table.file, cause: "Every subject is verified.", remedy: "No plan is needed." })
+      throw inputError({
+        file: table.file,
+        cause: "Every subject is verified.",
+        remedy: "No plan is needed.",
+      })
     }
     const candidates = candidatesOf(table, verified)
     // A later round must not reuse the random numbers that decided the earlier one.
@@ -99,7 +111,11 @@ export const plan = Effect.fnUntraced(function* (
   if (out !== undefined) {
     const { ids, probability, selected, verified, counts } = made
     const earlier = counts.earlier > 0 && { earlier: verified.map((status) => status !== "") }
-    yield* (yield* Files).writeFile(out, writeCsv({ id: ids, probability, selected, verified, ...earlier }), HEADER)
+    yield* (yield* Files).writeFile(
+      out,
+      writeCsv({ id: ids, probability, selected, verified, ...earlier }),
+      HEADER,
+    )
   }
   return made
 })

@@ -14,6 +14,7 @@ import { readTable } from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import { decodeVerification } from "../cohort/design.ts"
 import { fingerprint } from "../study/fingerprint.ts"
+import type { LoadedStudy } from "../study/load.ts"
 
 /** What to write for a chosen subject whose status could not be found. */
 const UNAVAILABLE = "unavailable"
@@ -22,14 +23,6 @@ const SHOWN = 5
 
 const listed = (ids: ReadonlyArray<string>): string =>
   ids.slice(0, SHOWN).join(", ") + (ids.length > SHOWN ? ` and ${ids.length - SHOWN} more` : "")
-
-export const openPlan = Effect.fnUntraced(function* (path: string) {
-  const source = yield* (yield* Files).open(path)
-  return yield* attempt(async () => ({
-    table: await readTable(source, { expected: ["id", "probability", "selected", "verified"] }),
-    input: await fingerprint(source),
-  }))
-}, Effect.scoped)
 
 /** The plan's rows in the cohort's order. Subjects who have since been excluded are passed over. */
 const alignedWith = (plan: Table, { ids, file }: Pick<Cohort, "ids" | "file">): Table => {
@@ -70,7 +63,7 @@ const refuseDepartures = (plan: Table, due: (j: number) => boolean): void => {
  * The statuses and chances in a plan that has been filled in. Unavailable subjects are taken to be missing at
  * random, so every chance is scaled by the share that was found.
  */
-export const decodePlan = (
+const decodePlan = (
   whole: Table,
   coding: Coding,
   cohort: Pick<Cohort, "ids" | "file" | "subtypes">,
@@ -93,7 +86,28 @@ export const decodePlan = (
   const share = sought.filter((code) => code !== UNVERIFIED).length / sought.length
   if (share === 0) {
     const cause = "No chosen subject has a status."
-    throw inputError({ file: plan.file, column: "verified", cause, remedy: "Take the plan out of the study." })
+    throw inputError({
+      file: plan.file,
+      column: "verified",
+      cause,
+      remedy: "Take the plan out of the study.",
+    })
   }
   return { status, probability: chances.map((chance, j) => (settled(j) ? 1 : chance * share)) }
 }
+
+/** The cohort with the verified statuses of the study's plan, if it names one. */
+export const withPlan = Effect.fnUntraced(function* (
+  { study: { verified: entry }, file }: Pick<LoadedStudy, "study" | "file">,
+  cohort: Cohort,
+) {
+  if (typeof entry !== "object" || !("plan" in entry)) return { cohort, inputs: [] }
+  const { plan, ...coding } = entry
+  const files = yield* Files
+  const source = yield* files.open(files.resolve(file, plan))
+  return yield* attempt(async () => {
+    const table = await readTable(source, { expected: ["id", "probability", "selected", "verified"] })
+    const verified = decodePlan(table, coding, cohort)
+    return { cohort: { ...cohort, verified }, inputs: [await fingerprint(source)] }
+  })
+}, Effect.scoped)

@@ -1,7 +1,8 @@
-import { Files } from "@cupel/plugin"
+import type { Files } from "@cupel/plugin"
 import { attempt, type CupelError, decodeInput, InputError, inputError, type Problem } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { roleProblems } from "../cohort/roles.ts"
+import { readStudyFile } from "../study/load.ts"
 import { openWorld, type Simulator } from "./cohort.ts"
 import { WORLD_VERSION, World } from "./world.ts"
 
@@ -15,13 +16,6 @@ export interface LoadedWorld {
   /** What the paths of the world's plugins are relative to. */
   readonly file: string | undefined
 }
-
-const readWorldFile = Effect.fnUntraced(function* (file: string) {
-  const source = yield* (yield* Files).open(file)
-  return yield* attempt(async () =>
-    (await import("../study/yaml.ts")).parseYaml(await source.read(0, source.size), file),
-  )
-}, Effect.scoped)
 
 const decodeWorld = (value: unknown): World => {
   const version = (value as { version?: unknown } | null)?.version
@@ -59,7 +53,7 @@ export const loadWorld = Effect.fnUntraced(function* (
       : "changes" in source
         ? source
         : { file: undefined, changes: source }
-  const { value, lineOf } = file === undefined ? { value: {}, lineOf: undefined } : yield* readWorldFile(file)
+  const { value, lineOf } = file === undefined ? { value: {}, lineOf: undefined } : yield* readStudyFile(file)
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
     const cause = "This is not a world: it has no keys such as prevalence and tests."
     return yield* inputError({ file, cause, remedy: "See cupel simulate --help for an example." })

@@ -30,7 +30,7 @@ export const withMean = (family: (level: number) => Curve, mean: number): Curve 
 
 /** A measure of `score(x)`, in a population whose risk at a standard normal x is `risk(x)`. */
 const judged = (measure: typeof auc, score: Curve, risk: Curve): number => {
-  const risks = FINE.at.map(risk)
+  const risks = FINE.at.map((x) => Math.min(1, risk(x)))
   // Each point of the grid is a case and then a control.
   const pairs = new Float64Array(2 * risks.length)
   return measure(

@@ -32,7 +32,7 @@ export interface LoadedStudy {
 
 const MOST_BYTES = 1 << 20
 
-const readStudyFile = Effect.fnUntraced(function* (file: string) {
+export const readStudyFile = Effect.fnUntraced(function* (file: string) {
   const source = yield* (yield* Files).open(file)
   if (source.size > MOST_BYTES) {
     return yield* inputError({
