@@ -43,7 +43,7 @@ it("drafts a study that runs once its blanks are filled, and not before", () => 
     expect.stringMatching(/range[\s\S]*sensitivity[\s\S]*specificity/),
   ])
   const filled = readFileSync(study, "utf8")
-    .replace("range:", "range: [0, 45]")
+    .replace("range:", "range:\u00a0[0, 45]")
     .replace("positive: []", "positive: [2]")
     .replace("negative: []", "negative: [1]")
     .replace(/: +# FILL IN$/gm, ": { correct: 90, of: 100 }")

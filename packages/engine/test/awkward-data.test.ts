@@ -114,3 +114,8 @@ it("more scores than positives single out no winner", async () => {
   )
   expect(Math.max(...ranked.map(({ probabilityBest }) => probabilityBest))).toBeLessThan(0.9)
 })
+
+it("one cluster is refused, since resampling it would show no uncertainty", () =>
+  expect(
+    evaluated({ result, a: rising(40), group: column(40, () => "A") }, { cluster: "group" }),
+  ).rejects.toThrow("one cluster"))

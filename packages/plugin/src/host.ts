@@ -21,10 +21,16 @@ export interface FolderOptions {
 export class Files extends Context.Service<
   Files,
   {
-    open(path: string): Effect.Effect<ByteSource, CupelError, Scope.Scope>
+    /** The file counts as an input, which is never replaced, unless `output` says that it is an earlier output. */
+    open(
+      path: string,
+      options?: { readonly output?: boolean },
+    ): Effect.Effect<ByteSource, CupelError, Scope.Scope>
     exists(path: string): Effect.Effect<boolean>
     /** `path`, as seen from the folder that holds the file `from`. */
     resolve(from: string, path: string): string
+    /** The inverse of `resolve`, with forward slashes. A host without folders leaves it out. */
+    relative?(from: string, path: string): string
     /** Something cloneable with which {@link JobHost.open} opens the file in a worker. */
     share(path: string): unknown
     /**

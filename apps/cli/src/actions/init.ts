@@ -1,15 +1,10 @@
-import { dirname, isAbsolute, relative, sep } from "node:path"
 import { type InitOptions, init } from "@cupel/engine"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
 
 export const runInit = (table: string, flags: CommonFlags & InitOptions): Promise<void> => {
   const { out, sheet, encoding, decimal, delimiter, headerRow } = flags
-  const data =
-    out === undefined || (isAbsolute(table) && !isAbsolute(out))
-      ? table
-      : relative(dirname(out), table).replaceAll(sep, "/")
-  return execute(flags, init(table, { out, data, sheet, encoding, decimal, delimiter, headerRow }), {
+  return execute(flags, init(table, { out, sheet, encoding, decimal, delimiter, headerRow }), {
     text: ({ study, subjects }) =>
       out === undefined
         ? study.trimEnd()

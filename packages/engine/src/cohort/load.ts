@@ -48,7 +48,7 @@ export const readStudyTable = Effect.fnUntraced(function* (path: string, study: 
 
 /** A cohort that says nothing of a score, or of anyone's status, is more likely a slip than a study. */
 const emptiness = (
-  { file }: Cohort,
+  { file, cluster }: Cohort,
   { subjects, tested, verified, scores }: CohortSummary,
 ): Array<Problem> => [
   ...(tested + verified > 0
@@ -62,6 +62,15 @@ const emptiness = (
       cause: "No subject has this score.",
       remedy: "Fill it in, or leave it out.",
     })),
+  ...(cluster?.every((group) => group === 0)
+    ? [
+        {
+          key: "cluster",
+          cause: "All subjects are in one cluster, so no interval can be found.",
+          remedy: "Name a column of smaller groups, or remove this.",
+        },
+      ]
+    : []),
 ]
 
 /** Reads, filters and decodes a study's subjects. `given` stands in for the study's `data` file. */

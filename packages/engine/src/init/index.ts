@@ -9,8 +9,6 @@ export { type Role, type RoleSuggestion, suggestRoles } from "./roles.ts"
 export interface InitOptions extends TableOptions {
   /** Where to write the study. A file that is already there is never replaced. */
   readonly out?: string | undefined
-  /** The table's path as the study will state it, relative to itself. By default, the path that was read. */
-  readonly data?: string | undefined
 }
 
 export interface Draft {
@@ -26,7 +24,7 @@ const NOTHING = /^$/
 /** Drafts a study from a table's columns, and leaves the error rates for the user. */
 export const init = (
   path: string,
-  { out, data = path, ...options }: InitOptions = {},
+  { out, ...options }: InitOptions = {},
 ): Effect.Effect<Draft, CupelError, Files> =>
   Effect.gen(function* () {
     const files = yield* Files
@@ -40,6 +38,7 @@ export const init = (
       })
     const roles = suggestRoles(table)
     const { draftStudy } = yield* Effect.promise(() => import("./draft.ts"))
+    const data = (out !== undefined && files.relative?.(out, path)) || path
     const study = draftStudy(data, roles, options)
     if (out !== undefined) yield* files.writeFile(out, study, NOTHING)
     return { study, subjects: table.size, roles }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs"
-import { dirname, isAbsolute, join } from "node:path"
+import { dirname, isAbsolute, join, relative, sep } from "node:path"
 import { Files } from "@cupel/plugin"
 import { attempt } from "@cupel/schema"
 import * as Effect from "effect/Effect"
@@ -24,13 +24,14 @@ export const diskFiles: Layer.Layer<Files> = Layer.sync(Files, () => {
     return openFile(path)
   }
   return {
-    open: (path) =>
+    open: (path, options) =>
       Effect.acquireRelease(
-        at(path, () => openInput(path)),
+        at(path, () => (options?.output ? openFile : openInput)(path)),
         (source) => Effect.promise(source.close),
       ),
     exists: (path) => Effect.sync(() => existsSync(path)),
     resolve: (from, path) => (isAbsolute(path) ? path : join(dirname(from), path)),
+    relative: (from, path) => relative(dirname(from), path).replaceAll(sep, "/"),
     share: (path) => path,
     checkFile: (path, earlier) => at(path, () => checkFile(path, earlier, inputs)),
     writeFile: (path, content, earlier) =>

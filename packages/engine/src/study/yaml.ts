@@ -15,6 +15,10 @@ const offsetOf = (root: unknown, key: string): number | undefined => {
   return offset
 }
 
+/** Text pasted from a web page has no-break spaces where YAML needs plain ones. */
+const tidy = (text: string): string =>
+  text.replace(/\r\n?/g, "\n").replace(/(?<=^|[:,-])[ \u00a0]+/gm, (spaces) => " ".repeat(spaces.length))
+
 /** Parses YAML, and so JSON too. `lineOf` finds the line of a key such as `tests[0].sensitivity`. */
 export const parseYaml = (bytes: Uint8Array, file: string) => {
   const unreadable = (cause: string, row?: number) =>
@@ -27,7 +31,7 @@ export const parseYaml = (bytes: Uint8Array, file: string) => {
     }) as const
   const lineCounter = new LineCounter()
   try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes)
+    const text = tidy(new TextDecoder("utf-8", { fatal: true }).decode(bytes))
     const document = parseDocument(text, { merge: true, lineCounter, prettyErrors: false })
     const lineOf = (key: string) => {
       const offset = offsetOf(document.contents, key)
