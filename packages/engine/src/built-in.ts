@@ -1,5 +1,5 @@
 import { flexiblePool, linearPool, logPool } from "@cupel/combiners"
-import { independentAssay } from "@cupel/likelihood"
+import { dependentAssay, independentAssay, varyingAssay } from "@cupel/likelihood"
 import { definePlugin, type Plugin } from "@cupel/plugin"
 import { nuts, surrogate } from "@cupel/samplers"
 import { builtInMeasures } from "./assess/measures.ts"
@@ -11,7 +11,7 @@ export const builtIn: Plugin = definePlugin({
   name: "cupel",
   scoreModels: [...tableScoreModels, ...genomeScoreModels],
   combiners: [flexiblePool, linearPool, logPool, ...manbCombiners],
-  assays: [independentAssay],
+  assays: [independentAssay, dependentAssay, varyingAssay],
   samplers: [nuts, surrogate],
   measures: builtInMeasures,
 })
