@@ -1,4 +1,5 @@
 export * from "./average.ts"
+export * from "./bins.ts"
 export * from "./classic.ts"
 export * from "./counts.ts"
 export * from "./features.ts"

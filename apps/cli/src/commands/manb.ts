@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from "commander"
+import { type Command, Option } from "commander"
 import { lazily, numberBetween, wholeNumber } from "../flags.ts"
+import { shardFlag } from "../shard-flag.ts"
 
 const DATA = "a table, or .bed, .pgen, .vcf or .vcf.gz files with the same samples"
 
@@ -7,12 +8,6 @@ const names = (text: string, earlier: ReadonlyArray<string> = []) => [
   ...earlier,
   ...text.split(",").map((name) => name.trim()),
 ]
-
-const shard = (text: string) => {
-  const [index, of] = /^\d+\/\d+$/.test(text) ? text.split("/").map(Number) : []
-  if (!index || !of || index > of) throw new InvalidArgumentError("Give a shard as in 2/8, counting from 1.")
-  return { index, of }
-}
 
 const share = (text: string) => (/^[01](\.0*)?$/.test(text) ? Number(text) : numberBetween(0, 1)(text))
 
@@ -89,7 +84,7 @@ export const addManb = (program: Command): void => {
         share,
       )
       .option("--same-strand", "keep A/T and C/G variants even though others are flipped")
-      .option("--shard <i/n>", "score one shard of the variants, for merge", shard),
+      .option("--shard <i/n>", "score one shard of the variants, for merge", shardFlag),
   ).action(lazily(async () => (await import("../actions/manb-predict.ts")).runPredict))
   training(
     manb
@@ -106,7 +101,7 @@ export const addManb = (program: Command): void => {
       .description("sum up one site or shard, for merge")
       .requiredOption("--out <file>", "where to write the summary"),
   )
-    .option("--shard <i/n>", "count one shard of the variants", shard)
+    .option("--shard <i/n>", "count one shard of the variants", shardFlag)
     .option("--site <name>", "tells this site from another whose subjects have the same ids")
     .option("--plan <file>", "answer a plan from merge")
     .action(lazily(async () => (await import("../actions/manb-rounds.ts")).runCount))

@@ -2,8 +2,8 @@ import { usualChromosome, variantAt } from "@cupel/genotypes"
 import { Files, type Host } from "@cupel/plugin"
 import { type CupelError, inputError } from "@cupel/schema"
 import * as Effect from "effect/Effect"
+import { readWith } from "../shards/read.ts"
 import { decodeManbModel, type ManbModel } from "./stored/model.ts"
-import { readWith } from "./stored/read.ts"
 import { counted, examples, percent } from "./words.ts"
 
 export interface ExportManbOptions {

@@ -1,4 +1,67 @@
-import type { RiskCombiner, ScoreModel } from "@cupel/plugin"
+import { manbPool } from "@cupel/combiners"
+import { defineScoreModel, type RiskCombiner, type ScoreModel } from "@cupel/plugin"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
 
-export const genomeScoreModels: ReadonlyArray<ScoreModel> = []
-export const manbCombiners: ReadonlyArray<RiskCombiner> = []
+const optional = <S extends Schema.Top>(schema: S, description: string) =>
+  Schema.optional(schema.annotate({ description }))
+
+const genotypeOptions = {
+  genotypes: Schema.Union([Schema.String, Schema.NonEmptyArray(Schema.String)]).annotate({
+    description:
+      "A .bed, .pgen or VCF, or one for each chromosome. Its samples are matched to the study's ids.",
+  }),
+  allChromosomes: optional(Schema.Boolean, "Keep X, Y and MT, counting a single copy as two."),
+  minOverlap: optional(
+    Schema.Finite.check(Schema.isBetween({ minimum: 0, maximum: 1 })),
+    "The least share of the weight that must be present; 0.75 by default.",
+  ),
+  sameStrand: optional(Schema.Boolean, "Keep A/T and C/G variants even though others are flipped."),
+  folds: optional(
+    Schema.Int.check(Schema.isBetween({ minimum: 2, maximum: 50 })),
+    "The folds for whatever is fitted to the cohort; 5 by default.",
+  ),
+}
+
+const ManbOptions = Schema.Struct({
+  ...genotypeOptions,
+  file: optional(
+    Schema.String,
+    "A model from cupel manb train. Without one, MANB is trained on the cohort, out of fold.",
+  ),
+  classic: optional(Schema.Boolean, "The published algorithm, with no allowance for linkage."),
+  expected: optional(
+    Schema.Finite.check(Schema.isGreaterThan(0)),
+    "How many variants are expected to matter.",
+  ),
+})
+export type ManbScoreOptions = typeof ManbOptions.Type
+
+const PgsOptions = Schema.Struct({
+  ...genotypeOptions,
+  file: Schema.String.annotate({ description: "A PGS Catalog scoring file." }),
+  intercept: optional(
+    Schema.Finite,
+    "Makes the risk expit(intercept + score). Without it, the score is calibrated on the cohort, out of fold.",
+  ),
+})
+export type PgsScoreOptions = typeof PgsOptions.Type
+
+const scorers = Effect.promise(() => import("./score-models.ts"))
+
+export const genomeScoreModels: ReadonlyArray<ScoreModel> = [
+  defineScoreModel({
+    name: "manb",
+    description: "Model-averaged naive Bayes on a genotype file.",
+    options: ManbOptions,
+    score: (context, options) => Effect.flatMap(scorers, ({ manbScore }) => manbScore(context, options)),
+  }),
+  defineScoreModel({
+    name: "pgs",
+    description: "A polygenic score from a PGS Catalog scoring file, as a risk.",
+    options: PgsOptions,
+    score: (context, options) => Effect.flatMap(scorers, ({ pgsScore }) => pgsScore(context, options)),
+  }),
+]
+
+export const manbCombiners: ReadonlyArray<RiskCombiner> = [manbPool]

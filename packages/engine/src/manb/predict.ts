@@ -4,16 +4,17 @@ import { Files, type Host } from "@cupel/plugin"
 import { attempt, type ByteSource, type CupelError, inputError } from "@cupel/schema"
 import { openingText, writeCsv } from "@cupel/tables"
 import * as Effect from "effect/Effect"
+import { digestOf, openingOf, storedFormat } from "../shards/container.ts"
+import { readWith } from "../shards/read.ts"
+import { type Shard, shardOf } from "../shards/split.ts"
 import { locate } from "./catalog.ts"
 import { type ManbData, openSubjects, type Subjects } from "./data/subjects.ts"
 import { explain } from "./explain.ts"
 import { checkOverlap, matchLog, type Overlap, type OverlapOptions } from "./overlap.ts"
 import { foundVariants, sumColumnWeights, sumVariantWeights, sumWeights } from "./passes.ts"
 import { type PolygenicOptions, polygenicScores } from "./polygenic.ts"
-import { type Shard, shardOf } from "./shards.ts"
-import { digestOf, openingOf, storedKind } from "./stored/container.ts"
+import { SCORES } from "./stored/formats.ts"
 import { decodeManbModel, type ManbModel } from "./stored/model.ts"
-import { readWith } from "./stored/read.ts"
 import { encodeScores } from "./stored/scores.ts"
 import { checkPrevalence } from "./train.ts"
 import { examples } from "./words.ts"
@@ -78,7 +79,7 @@ export const findModel = (
 
 const readPredictor = async (source: ByteSource) => {
   const isScoringFile =
-    !(await storedKind(source)) && /effect_allele|^#.*PGS/im.test(await openingText(source))
+    !(await storedFormat(source)) && /effect_allele|^#.*PGS/im.test(await openingText(source))
   return isScoringFile ? readScoringFile(source) : decodeManbModel(source)
 }
 
@@ -100,7 +101,7 @@ const applyModel = Effect.fnUntraced(function* (
     const columnSums = sumColumnWeights(ids.length, found, model, width)
     const { intercepts } = model
     const bytes = yield* attempt(async () => {
-      const source = await digestOf(
+      const job = await digestOf(
         stored.digest,
         ids.join("\n"),
         String(subjects.genotypes?.bytes),
@@ -109,9 +110,9 @@ const applyModel = Effect.fnUntraced(function* (
         intercepts,
         columnSums,
       )
-      return encodeScores({ ids, classes, shard, source, intercepts, variantSums, columnSums })
+      return encodeScores({ job, shard, facts: { ids, classes } }, { intercepts, variantSums, columnSums })
     })
-    if (out !== undefined) yield* files.writeFile(out, bytes, openingOf("scores"))
+    if (out !== undefined) yield* files.writeFile(out, bytes, openingOf(SCORES))
     return result
   }
   const risks = probabilities(model, yield* sumWeights(subjects, found, model, width))
@@ -137,7 +138,7 @@ const checkOutputs = Effect.fnUntraced(function* ({ out, explain, matches, shard
       cause: "A shard sees only some of the variants, so it cannot explain a risk.",
       remedy: "Leave out --shard or --explain.",
     })
-  if (out !== undefined) yield* files.checkFile(out, shard ? openingOf("scores") : PREDICTIONS_OPENING)
+  if (out !== undefined) yield* files.checkFile(out, shard ? openingOf(SCORES) : PREDICTIONS_OPENING)
   if (explain !== undefined) yield* files.checkFile(explain, EXPLANATIONS_OPENING)
   if (matches !== undefined) yield* files.checkFile(matches, MATCHES_OPENING)
 })

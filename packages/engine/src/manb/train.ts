@@ -3,12 +3,13 @@ import { expit, sum } from "@cupel/numerics"
 import { Files, type Host } from "@cupel/plugin"
 import { attempt, type CupelError, inputError } from "@cupel/schema"
 import * as Effect from "effect/Effect"
+import { openingOf } from "../shards/container.ts"
 import { featureName, ownFeatures } from "./catalog.ts"
 import { checkClasses, classSizes } from "./data/outcome.ts"
 import { type ManbTrainingData, openTraining, type TrainingSubjects } from "./data/subjects.ts"
 import { fitCounts, type ManbMethod, trainingGroups } from "./fit.ts"
 import { countFeatures } from "./passes.ts"
-import { openingOf } from "./stored/container.ts"
+import { MODEL } from "./stored/formats.ts"
 import { encodeManbModel, type ManbModel } from "./stored/model.ts"
 
 export interface ModelOutput {
@@ -76,7 +77,7 @@ export const saveModel = Effect.fnUntraced(function* (
   yield* attempt(() => checkPrevalence(catalog.classes, prevalence))
   const model = prevalence === undefined ? trained.model : atPrevalence(trained.model, prevalence)
   const bytes = yield* attempt(() => encodeManbModel({ ...trained, model }))
-  if (out !== undefined) yield* (yield* Files).writeFile(out, bytes, openingOf("model"))
+  if (out !== undefined) yield* (yield* Files).writeFile(out, bytes, openingOf(MODEL))
   const weights = importance(model)
   const strongest = largest(weights, 10).map((i) => ({
     feature: featureName(catalog, i),
@@ -107,7 +108,7 @@ export const trainOn = Effect.fnUntraced(function* (subjects: TrainingSubjects, 
 /** Trains MANB on genotype files or a table. */
 export const trainManb = (options: TrainManbOptions): Effect.Effect<TrainedManb, CupelError, Host> =>
   Effect.gen(function* () {
-    if (options.out !== undefined) yield* (yield* Files).checkFile(options.out, openingOf("model"))
+    if (options.out !== undefined) yield* (yield* Files).checkFile(options.out, openingOf(MODEL))
     const subjects = yield* openTraining(options)
     yield* attempt(() => {
       checkClasses(subjects.classes, classSizes(subjects), options.pheno ?? options.data[0])

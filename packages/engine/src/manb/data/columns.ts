@@ -1,4 +1,4 @@
-import type { Column, ColumnShape } from "@cupel/manb"
+import { binOf, type Column, type ColumnShape, decileCuts } from "@cupel/manb"
 import { inputError, type Table } from "@cupel/schema"
 import { labelKey, usualBinary } from "@cupel/tables"
 
@@ -12,9 +12,8 @@ export interface ColumnInfo {
 }
 
 export const MAX_LEVELS = 1000
-/** A column of numbers with more values than this is a measurement, and is cut into {@link BINS} bins. */
+/** A column of numbers with more values than this is a measurement, and is cut at its deciles. */
 const MOST_NUMERIC_LEVELS = 20
-const BINS = 10
 
 export const shapeOf = ({ kind, labels }: ColumnInfo): ColumnShape => ({ kind, levels: labels.length })
 
@@ -33,16 +32,6 @@ const genotypeLabels = (levels: ReadonlyArray<string>): Array<string> | undefine
   return b && !third ? [a! + a, a + b, b + b] : [...new Set(called as Array<string>)].sort()
 }
 
-/** Cuts that give bins of about equal size. Equal values share a bin. */
-const quantileCuts = (values: Float64Array): Array<number> => {
-  const sorted = values.filter((value) => !Number.isNaN(value)).sort()
-  const cuts = Array.from(
-    { length: BINS - 1 },
-    (_, i) => sorted[Math.floor(((i + 1) * (sorted.length - 1)) / BINS)]!,
-  )
-  return [...new Set(cuts)].filter((cut) => cut < sorted.at(-1)!)
-}
-
 /** Decides how a column of the training table is read. */
 export const describeColumn = (table: Table, name: string): ColumnInfo => {
   const { levels } = table.categories(name)
@@ -52,7 +41,7 @@ export const describeColumn = (table: Table, name: string): ColumnInfo => {
     return { name, kind: biallelic ? "genotype" : "category", labels: genotypes }
   }
   if (levels.length > MOST_NUMERIC_LEVELS && table.kind(name) === "number") {
-    const cuts = quantileCuts(table.numbers(name))
+    const cuts = decileCuts(table.numbers(name))
     const labels = [...cuts.map((cut) => `up to ${cut}`), cuts.length > 0 ? `over ${cuts.at(-1)}` : "any"]
     return { name, kind: "ordered", labels, cuts }
   }
@@ -82,9 +71,7 @@ export const codeColumn = (table: Table, info: ColumnInfo, rows: Int32Array): Co
   const { cuts, labels, name } = info
   if (cuts) {
     const values = table.numbers(name)
-    const binOf = (value = Number.NaN) =>
-      Number.isNaN(value) ? -1 : cuts.reduce((bin, cut) => bin + (value > cut ? 1 : 0), 0)
-    return { ...shapeOf(info), codes: rows.map((row) => binOf(values[row])), unseen: [] }
+    return { ...shapeOf(info), codes: rows.map((row) => binOf(values[row] ?? Number.NaN, cuts)), unseen: [] }
   }
   const { levels, codes } = table.categories(name)
   const letters = labels.every((label) => LETTERS.test(label))

@@ -11,10 +11,10 @@ import {
 import { type Counts, levelStarts, pooled } from "@cupel/manb"
 import { inputError } from "@cupel/schema"
 import { labelKey } from "@cupel/tables"
+import { completeShards } from "../../shards/split.ts"
 import { type Catalog, featuresOf } from "../catalog.ts"
 import { type ColumnInfo, MAX_LEVELS } from "../data/columns.ts"
 import { MAX_CLASSES, orderClasses, sortedLabels } from "../data/outcome.ts"
-import { completeShards } from "../shards.ts"
 import type { Site, StoredCounts } from "../stored/counts.ts"
 import { counted, examples } from "../words.ts"
 

@@ -4,16 +4,17 @@ import { Files, type Host } from "@cupel/plugin"
 import { attempt, type CupelError, inputError } from "@cupel/schema"
 import { labelKey } from "@cupel/tables"
 import * as Effect from "effect/Effect"
+import { digestOf, openingOf } from "../../shards/container.ts"
+import { readWith } from "../../shards/read.ts"
+import { type Shard, shardOf, WHOLE } from "../../shards/split.ts"
 import { locate, ownFeatures } from "../catalog.ts"
 import { classSizes } from "../data/outcome.ts"
 import { type ManbTrainingData, openTraining, type TrainingSubjects } from "../data/subjects.ts"
 import { type ManbMethod, tallyOutOfFold, trainingGroups } from "../fit.ts"
 import { countFeatures, sumPairs } from "../passes.ts"
-import { type Shard, shardOf, WHOLE } from "../shards.ts"
-import { digestOf, openingOf } from "../stored/container.ts"
 import { encodeCounts, type Site } from "../stored/counts.ts"
+import { COUNTS, REPLY } from "../stored/formats.ts"
 import { decodePlan, encodeReply, type StoredPlan } from "../stored/plan.ts"
-import { readWith } from "../stored/read.ts"
 
 export interface CountManbOptions extends ManbTrainingData, Omit<ManbMethod, "expected"> {
   readonly out: string
@@ -124,7 +125,7 @@ export const countManb = (options: CountManbOptions): Effect.Effect<ManbCounted,
         cause: "A plan is for the default model, and each site answers it once.",
         remedy: "Leave out --shard and --classic.",
       })
-    const opening = openingOf(plan ? "reply" : "counts")
+    const opening = openingOf(plan ? REPLY : COUNTS)
     yield* files.checkFile(options.out, opening)
     const subjects = yield* openTraining(options)
     const { bytes, round, features } = plan

@@ -4,16 +4,16 @@ import { Files, type Host } from "@cupel/plugin"
 import { attempt, type CupelError, inputError } from "@cupel/schema"
 import { writeCsv } from "@cupel/tables"
 import * as Effect from "effect/Effect"
+import { openingOf, storedFormat } from "../../shards/container.ts"
+import { readWith } from "../../shards/read.ts"
 import { selectCatalog } from "../catalog.ts"
 import { checkClasses } from "../data/outcome.ts"
 import { type ManbMethod, shortlistOf } from "../fit.ts"
 import { classColumns, PREDICTIONS_OPENING } from "../predict.ts"
-import { completeShards, type Shard } from "../shards.ts"
-import { openingOf, storedKind } from "../stored/container.ts"
 import { decodeCounts } from "../stored/counts.ts"
+import { PLAN, REPLY, SCORES } from "../stored/formats.ts"
 import { decodePlan, decodeReply, encodePlan, type Plan } from "../stored/plan.ts"
-import { readWith } from "../stored/read.ts"
-import { decodeScores } from "../stored/scores.ts"
+import { addScoreShards } from "../stored/scores.ts"
 import { type ManbSummary, type ModelOutput, saveModel } from "../train.ts"
 import { counted } from "../words.ts"
 import { addCounts } from "./add-counts.ts"
@@ -36,7 +36,7 @@ export type ManbMerged =
 const misuse = (cause: string, remedy: string) => inputError({ cause, remedy })
 
 const savePlan = Effect.fnUntraced(function* (plan: Plan, path: string) {
-  yield* (yield* Files).writeFile(path, yield* attempt(() => encodePlan(plan)), openingOf("plan"))
+  yield* (yield* Files).writeFile(path, yield* attempt(() => encodePlan(plan)), openingOf(PLAN))
   const features = featureCount(plan.shortlist.counts.features)
   return { made: "plan", round: plan.draft ? 3 : 2, sites: plan.sites.length, features } as const
 })
@@ -131,39 +131,21 @@ const mergeScores = Effect.fnUntraced(function* ({
     [plan, next, expected, prevalence].some((option) => option !== undefined)
   )
     return yield* misuse("These are shards of predictions.", "Give just --out FILE.")
-  const first = yield* readWith(inputs[0]!, decodeScores)
-  const sums = new Float64Array(first.variantSums.length)
-  const shards: Array<{ file: string; shard: Shard }> = []
-  for (const path of inputs) {
-    const { file, shard, source, variantSums } =
-      path === inputs[0] ? first : yield* readWith(path, decodeScores)
-    if (source !== first.source || variantSums.length !== sums.length)
-      return yield* inputError({
-        file,
-        cause: `It comes from another model, other subjects or other options than ${first.file}.`,
-        remedy: "Merge the shards of one run.",
-      })
-    for (let at = 0; at < sums.length; at++) sums[at]! += variantSums[at]!
-    shards.push({ file, shard })
-  }
-  yield* attempt(() => completeShards(shards))
-  const risks = probabilities(
-    first,
-    sums.map((total, at) => total + first.columnSums[at]!),
-  )
+  const whole = yield* addScoreShards(inputs)
+  const risks = probabilities(whole, whole.sums)
   yield* (yield* Files).writeFile(
     out,
-    writeCsv([["id", first.ids], ...classColumns(first.classes, risks)]),
+    writeCsv([["id", whole.ids], ...classColumns(whole.classes, risks)]),
     PREDICTIONS_OPENING,
   )
-  return { made: "predictions", subjects: first.ids.length, shards: inputs.length } as const
+  return { made: "predictions", subjects: whole.ids.length, shards: inputs.length } as const
 })
 
 /** Merges what `countManb`, or `predictManb` with a shard, wrote. Missing, repeated and mismatched files are refused. */
 export const mergeManb = (options: MergeManbOptions): Effect.Effect<ManbMerged, CupelError, Host> =>
   Effect.gen(function* () {
     if (options.inputs.length === 0) return yield* misuse("There is nothing to merge.", "Name the files.")
-    const kind = yield* readWith(options.inputs[0]!, storedKind)
-    if (kind === "scores") return yield* mergeScores(options)
-    return kind === "reply" ? yield* mergeReplies(options) : yield* mergeCounts(options)
+    const format = yield* readWith(options.inputs[0]!, storedFormat)
+    if (format?.name === SCORES.name) return yield* mergeScores(options)
+    return format?.name === REPLY.name ? yield* mergeReplies(options) : yield* mergeCounts(options)
   })

@@ -1,9 +1,9 @@
 import { parseVariants } from "@cupel/genotypes"
 import * as Schema from "effect/Schema"
+import type { Unpacked } from "../../shards/container.ts"
 import { type Catalog, featuresOf } from "../catalog.ts"
 import { MAX_LEVELS } from "../data/columns.ts"
 import { MAX_CLASSES } from "../data/outcome.ts"
-import type { Unpacked } from "./container.ts"
 
 /** The facts of every stored file that names features. The variants are an array of `.bim` text. */
 export const catalogFields = {

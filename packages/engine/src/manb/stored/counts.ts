@@ -2,10 +2,11 @@ import { MAX_SAMPLES } from "@cupel/genotypes"
 import { type Counts, type Features, levelStarts, TRAINING_FOLDS } from "@cupel/manb"
 import type { ByteSource } from "@cupel/schema"
 import * as Schema from "effect/Schema"
+import { pack, type Unpacked, unpack, Whole } from "../../shards/container.ts"
+import { type Shard, ShardFacts } from "../../shards/split.ts"
 import type { Catalog } from "../catalog.ts"
-import { type Shard, ShardFacts } from "../shards.ts"
 import { catalogFacts, catalogFields, unpackCatalog } from "./catalog.ts"
-import { pack, type Unpacked, unpack, Whole } from "./container.ts"
+import { COUNTS } from "./formats.ts"
 
 /** Who was counted. Files with the same `people` are shards of one site, and the rest are other sites. */
 export const SiteFacts = Schema.Struct({
@@ -67,10 +68,10 @@ export const unpackCounts = (
 }
 
 export const encodeCounts = ({ catalog, counts, ...facts }: StoredCounts): Promise<Uint8Array> =>
-  pack("counts", { ...catalogFacts(catalog), folds: counts.folds, ...facts }, countArrays(catalog, counts))
+  pack(COUNTS, { ...catalogFacts(catalog), folds: counts.folds, ...facts }, countArrays(catalog, counts))
 
 export const decodeCounts = async (source: ByteSource): Promise<StoredCounts & { readonly file: string }> => {
-  const stored = await unpack(source, "counts")
+  const stored = await unpack(source, COUNTS)
   const facts = stored.facts(Facts)
   const { catalog, features } = unpackCatalog(stored, facts, 1)
   const counts = unpackCounts(stored, features, catalog.classes.length, facts.folds)

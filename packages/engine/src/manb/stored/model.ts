@@ -1,9 +1,10 @@
 import type { Model } from "@cupel/manb"
 import type { ByteSource } from "@cupel/schema"
 import * as Schema from "effect/Schema"
+import { pack, type Unpacked, unpack, Whole } from "../../shards/container.ts"
 import type { Catalog } from "../catalog.ts"
 import { catalogFacts, catalogFields, unpackCatalog } from "./catalog.ts"
-import { pack, type Unpacked, unpack, Whole } from "./container.ts"
+import { MODEL } from "./formats.ts"
 
 /** A model, with the names that let it be applied to other data. */
 export interface ManbModel {
@@ -32,13 +33,13 @@ export const checkLogOdds = (stored: Unpacked, values: Float64Array): Float64Arr
 export const encodeManbModel = ({ catalog, model, classic, subjects }: ManbModel): Promise<Uint8Array> => {
   const { shares, intercepts, weights, frequencies, arcLogOdds, expected } = model
   const arrays = { variants: catalog.variants.text, shares, intercepts, weights, frequencies, arcLogOdds }
-  return pack("model", { ...catalogFacts(catalog), classic, subjects, expected }, arrays)
+  return pack(MODEL, { ...catalogFacts(catalog), classic, subjects, expected }, arrays)
 }
 
 export const decodeManbModel = async (
   source: ByteSource,
 ): Promise<ManbModel & { readonly digest: string }> => {
-  const stored = await unpack(source, "model")
+  const stored = await unpack(source, MODEL)
   const { classic, subjects, expected, ...names } = stored.facts(Facts)
   const { catalog, features, levels, size } = unpackCatalog(stored, names)
   const width = catalog.classes.length - 1

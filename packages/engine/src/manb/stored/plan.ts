@@ -12,10 +12,11 @@ import {
 } from "@cupel/manb"
 import type { ByteSource } from "@cupel/schema"
 import * as Schema from "effect/Schema"
+import { pack, type Unpacked, unpack, Whole } from "../../shards/container.ts"
 import type { Catalog } from "../catalog.ts"
 import { catalogFacts, catalogFields, unpackCatalog } from "./catalog.ts"
-import { pack, type Unpacked, unpack, Whole } from "./container.ts"
 import { countArrays, type Site, SiteFacts, unpackCounts } from "./counts.ts"
+import { PLAN, REPLY } from "./formats.ts"
 import { checkLogOdds } from "./model.ts"
 
 /** What the sites are asked for next: their linkage, or, once there is a `draft`, their scores under it. */
@@ -63,7 +64,7 @@ export const encodePlan = ({ catalog, shortlist, draft, ...rest }: Plan): Promis
   const packed = Int32Array.from(
     terms.flatMap(({ feature, family, level, chosenBy }) => [feature, family, level, chosenBy]),
   )
-  return pack("plan", facts, { ...countArrays(catalog, counts), terms: packed, ...draft })
+  return pack(PLAN, facts, { ...countArrays(catalog, counts), terms: packed, ...draft })
 }
 
 const unpackTerms = (
@@ -94,7 +95,7 @@ const unpackTerms = (
 }
 
 export const decodePlan = async (source: ByteSource): Promise<StoredPlan> => {
-  const stored = await unpack(source, "plan")
+  const stored = await unpack(source, PLAN)
   const { round, seed, expected, sites, blocks, candidates, screened, ...names } = stored.facts(PlanFacts)
   const { catalog, features, levels, size } = unpackCatalog(stored, names)
   stored.check(
@@ -129,13 +130,13 @@ export const encodeReply = (
   answer: ReadonlyArray<Float64Array> | Tally,
 ): Promise<Uint8Array> =>
   pack(
-    "reply",
+    REPLY,
     { plan: plan.digest, site },
     "steps" in answer ? { ...answer } : Object.fromEntries(answer.map((sums, b) => [`pairs${b}`, sums])),
   )
 
 export const decodeReply = async (source: ByteSource) => {
-  const stored = await unpack(source, "reply")
+  const stored = await unpack(source, REPLY)
   return {
     ...stored.facts(ReplyFacts),
     file: stored.file,

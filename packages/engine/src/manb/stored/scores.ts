@@ -1,17 +1,15 @@
-import type { ByteSource } from "@cupel/schema"
+import { attempt } from "@cupel/schema"
+import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { type Shard, ShardFacts } from "../shards.ts"
+import { packShard, readShards, type ShardResult } from "../../shards/results.ts"
 import { checkClassNames } from "./catalog.ts"
-import { pack, unpack } from "./container.ts"
+import { SCORES } from "./formats.ts"
 import { checkLogOdds } from "./model.ts"
 
+const Facts = Schema.Struct({ ids: Schema.Array(Schema.String), classes: Schema.Array(Schema.String) })
+
 /** One shard's part of each subject's log odds. */
-export interface StoredScores {
-  readonly ids: ReadonlyArray<string>
-  readonly classes: ReadonlyArray<string>
-  readonly shard: Shard
-  /** A digest of the model, the subjects and how the variants were matched. */
-  readonly source: string
+type PartialSums = {
   readonly intercepts: Float64Array
   /** The sums over the shard's variants. */
   readonly variantSums: Float64Array
@@ -19,31 +17,25 @@ export interface StoredScores {
   readonly columnSums: Float64Array
 }
 
-const Facts = Schema.Struct({
-  ids: Schema.Array(Schema.String),
-  classes: Schema.Array(Schema.String),
-  shard: ShardFacts,
-  source: Schema.String,
+export const encodeScores = (
+  result: ShardResult<typeof Facts.Type>,
+  sums: PartialSums,
+): Promise<Uint8Array> => packShard(SCORES, result, sums)
+
+/** Each subject's whole sums, from all the shards of a prediction. */
+export const addScoreShards = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
+  const shards = yield* readShards(paths, SCORES, Facts)
+  return yield* attempt(() => {
+    const { facts, stored: first } = shards[0]!
+    checkClassNames(first, facts.classes, 2)
+    const width = facts.classes.length - 1
+    const logOdds = (stored: typeof first, name: string, rows: number) =>
+      checkLogOdds(stored, stored.array(name, "f64", rows * width))
+    const parts = [
+      ...shards.map(({ stored }) => logOdds(stored, "variantSums", facts.ids.length)),
+      logOdds(first, "columnSums", facts.ids.length),
+    ]
+    const sums = parts.reduce((total, part) => total.map((x, at) => x + part[at]!))
+    return { ...facts, intercepts: logOdds(first, "intercepts", 1), sums }
+  })
 })
-
-export const encodeScores = ({
-  intercepts,
-  variantSums,
-  columnSums,
-  ...facts
-}: StoredScores): Promise<Uint8Array> => pack("scores", facts, { intercepts, variantSums, columnSums })
-
-export const decodeScores = async (source: ByteSource): Promise<StoredScores & { readonly file: string }> => {
-  const stored = await unpack(source, "scores")
-  const facts = stored.facts(Facts)
-  checkClassNames(stored, facts.classes, 2)
-  const logOdds = (name: string, rows: number) =>
-    checkLogOdds(stored, stored.array(name, "f64", rows * (facts.classes.length - 1)))
-  return {
-    ...facts,
-    file: stored.file,
-    intercepts: logOdds("intercepts", 1),
-    variantSums: logOdds("variantSums", facts.ids.length),
-    columnSums: logOdds("columnSums", facts.ids.length),
-  }
-}

@@ -1,24 +1,22 @@
-// Every file that MANB stores is a line of JSON, then the arrays that the line lists, each from a multiple of
+// A stored model, summary or shard is a line of JSON, then the arrays that the line lists, each from a multiple of
 // eight bytes and little-endian, then the SHA-256 of all that came before.
 import { type ByteSource, decodeInput, inputError } from "@cupel/schema"
 import * as Schema from "effect/Schema"
 
-export const FORMAT_VERSION = 1
 export const MAX_STORED_BYTES = 2 ** 31 - 1
 const MAX_HEADER_BYTES = 256 << 20
 const DIGEST_BYTES = 32
 
-export const STORED_KINDS = {
-  model: "a model",
-  counts: "counts",
-  plan: "a plan",
-  reply: "an answer to a plan",
-  scores: "a shard of predictions",
-} as const
-export type StoredKind = keyof typeof STORED_KINDS
+export interface StoredFormat {
+  /** Lower-case words joined by hyphens, such as `cupel-manb-model`. */
+  readonly name: string
+  readonly version: number
+  /** What such a file holds, for messages: "a model". */
+  readonly holds: string
+}
 
-/** Matches the start of a stored file of this kind. */
-export const openingOf = (kind: StoredKind): RegExp => new RegExp(`^\\{"format":"cupel-manb-${kind}"`)
+/** Matches the start of a file in this format, for `Files.writeFile`. */
+export const openingOf = ({ name }: StoredFormat): RegExp => new RegExp(`^\\{"format":"${name}"`)
 
 const TYPES = { u8: Uint8Array, i32: Int32Array, u32: Uint32Array, f32: Float32Array, f64: Float64Array }
 type TypeName = keyof typeof TYPES
@@ -28,7 +26,7 @@ export const Whole = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))
 
 const Header = Schema.Struct({
   format: Schema.String,
-  version: Schema.Literal(FORMAT_VERSION),
+  version: Whole,
   arrays: Schema.Array(
     Schema.Tuple([Schema.String, Schema.Literals(["u8", "i32", "u32", "f32", "f64"]), Whole]),
   ),
@@ -55,15 +53,15 @@ export const digestOf = async (...parts: ReadonlyArray<string | ArrayBufferView>
 }
 
 export const pack = async (
-  kind: StoredKind,
+  { name, version, holds }: StoredFormat,
   facts: object,
   arrays: Readonly<Record<string, StoredArray>>,
 ): Promise<Uint8Array> => {
   const typeOf = (values: StoredArray) => Object.entries(TYPES).find(([, type]) => values instanceof type)![0]
   const listed = Object.entries(arrays).map(([name, values]) => [name, typeOf(values), values.length])
   const line = JSON.stringify({
-    format: `cupel-manb-${kind}`,
-    version: FORMAT_VERSION,
+    format: name,
+    version,
     arrays: listed,
     facts,
   })
@@ -71,8 +69,8 @@ export const pack = async (
   const size = pieces.reduce((total, piece) => total + aligned(piece.length), DIGEST_BYTES)
   if (size > MAX_STORED_BYTES)
     throw inputError({
-      cause: `The file of ${kind} would be larger than 2 GB.`,
-      remedy: "Use fewer variants, or more shards.",
+      cause: `The file of ${holds} would be larger than 2 GB.`,
+      remedy: "Split the work into more shards.",
     })
   const bytes = new Uint8Array(size)
   let offset = 0
@@ -84,17 +82,27 @@ export const pack = async (
   return bytes
 }
 
-/** What kind of stored file this is, if any, going by its first bytes. A newer version is refused. */
-export const storedKind = async (source: ByteSource): Promise<StoredKind | undefined> => {
+/** The name and version of a file's format, going by its first bytes. Undefined if it is no such file. */
+export const storedFormat = async (source: ByteSource): Promise<Omit<StoredFormat, "holds"> | undefined> => {
   const opening = new TextDecoder().decode(await source.read(0, 100))
-  const [, kind, version] = /^\{"format":"cupel-manb-(\w+)","version":(\d+)/.exec(opening) ?? []
-  if (Number(version) > FORMAT_VERSION)
+  const [, name, version] = /^\{"format":"(cupel-[a-z-]+)","version":(\d+)/.exec(opening) ?? []
+  return name === undefined ? undefined : { name, version: Number(version) }
+}
+
+const checkFormat = async (source: ByteSource, { name, version, holds }: StoredFormat): Promise<void> => {
+  const found = await storedFormat(source)
+  if (found?.name !== name)
     throw inputError({
       file: source.name,
-      cause: `It is in version ${version} of the cupel-manb-${kind} format, and this cupel reads version ${FORMAT_VERSION}.`,
-      remedy: "Update cupel.",
+      cause: `It is ${found ? `a ${found.name} file, not` : "not"} a ${name} file.`,
+      remedy: `Give a file that holds ${holds}.`,
     })
-  return kind && Object.hasOwn(STORED_KINDS, kind) ? (kind as StoredKind) : undefined
+  if (found.version !== version)
+    throw inputError({
+      file: source.name,
+      cause: `It is in version ${found.version} of the ${name} format, and this cupel reads version ${version}.`,
+      remedy: found.version > version ? "Update cupel." : "Make it again.",
+    })
 }
 
 /** The contents of a stored file. Each method refuses what does not fit. */
@@ -102,8 +110,13 @@ export interface Unpacked {
   readonly file: string
   readonly digest: string
   facts<A>(schema: Schema.Codec<A, unknown>): A
-  /** An array of finite numbers, with this length if one is given. */
-  array<Name extends TypeName>(name: string, type: Name, length?: number): (typeof TYPES)[Name]["prototype"]
+  /** An array with this length, if one is given. Its numbers must be finite, unless it may have `gaps`. */
+  array<Name extends TypeName>(
+    name: string,
+    type: Name,
+    length?: number,
+    gaps?: boolean,
+  ): (typeof TYPES)[Name]["prototype"]
   check(holds: boolean, what: string): void
 }
 
@@ -122,17 +135,9 @@ const allFinite = (values: StoredArray): boolean => {
   return zero === 0
 }
 
-export const unpack = async (source: ByteSource, kind: StoredKind): Promise<Unpacked> => {
+export const unpack = async (source: ByteSource, format: StoredFormat): Promise<Unpacked> => {
   const file = source.name
-  const found = await storedKind(source)
-  if (found !== kind)
-    throw inputError({
-      file,
-      cause: found
-        ? `It holds ${STORED_KINDS[found]}, not ${STORED_KINDS[kind]}.`
-        : "It was not written by cupel manb.",
-      remedy: `Give a file that holds ${STORED_KINDS[kind]}.`,
-    })
+  await checkFormat(source, format)
   const check = (holds: boolean, what: string): void => {
     if (!holds)
       throw inputError({ file, cause: `It is damaged: ${what}.`, remedy: "Copy it or make it again." })
@@ -158,14 +163,14 @@ export const unpack = async (source: ByteSource, kind: StoredKind): Promise<Unpa
     digest,
     check,
     facts: (schema) => decodeInput(schema, header.facts, { file }),
-    array: (name, type, length) => {
+    array: (name, type, length, gaps) => {
       const place = places.get(name)
       check(
         place?.type === type && (length === undefined || place.length === length),
         `"${name}" is missing or has the wrong size`,
       )
       const values = new TYPES[type](bytes.buffer as ArrayBuffer, place!.offset, place!.length)
-      check(allFinite(values), `"${name}" holds something that is not a number`)
+      check(gaps || allFinite(values), `"${name}" holds something that is not a number`)
       return values
     },
   }

@@ -43,9 +43,8 @@ export const completeShards = <Part extends { readonly file: string; readonly sh
     else if (earlier)
       problems.push({
         file,
-        cause: `It repeats ${earlier.file}: the same subjects and variants${of > 1 ? `, shard ${shard.index}/${of}` : ""}.`,
-        remedy:
-          "Give each once. If they are different people with the same ids, count each with its own --site.",
+        cause: `It repeats ${earlier.file}${of > 1 ? `, shard ${shard.index}/${of}` : ""}.`,
+        remedy: "Give each once.",
       })
     else found.set(shard.index, part)
   }
@@ -53,7 +52,7 @@ export const completeShards = <Part extends { readonly file: string; readonly sh
   if (missing.length > 0)
     problems.push({
       file: first.file,
-      cause: `Of the ${of} shards of its subjects and files, these are missing: ${missing.slice(0, 20).join(", ")}${missing.length > 20 ? " and more" : ""}.`,
+      cause: `Of the ${of} shards of its run, these are missing: ${missing.slice(0, 20).join(", ")}${missing.length > 20 ? " and more" : ""}.`,
       remedy: "Run them, on the same files and with the same options, and merge again.",
     })
   if (problems.length > 0) throw inputError(...problems)
