@@ -2,3 +2,6 @@ export { type KnownFigure, openWorld, type SimulatedCohort, type Simulator } fro
 export type { WorldSource } from "./load.ts"
 export { type MadeCohort, simulateCohort } from "./make.ts"
 export { World } from "./world.ts"
+export type { Replicate } from "./replicate.ts"
+export { type SimulateOptions, type Simulation, simulateStudy } from "./study.ts"
+export type { Performance, Scenario, Verdicts } from "./summary.ts"

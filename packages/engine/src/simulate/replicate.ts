@@ -21,9 +21,9 @@ export interface Replicate {
   readonly verified: number
   /** From 1. */
   readonly replicate: number
-  /** `cupel simulate cohort` and `cupel evaluate` repeat it with this seed. */
+  /** With this seed, `cupel simulate cohort` writes the same cohort. */
   readonly seed: number
-  /** Why `evaluate` would have given no answer. There are then no figures. */
+  /** Why there was no answer. There are then no figures. */
   readonly failure?: string | undefined
   /** One for each known figure: against the true status, and with the tests taken as the truth. */
   readonly figures: ReadonlyArray<{ readonly corrected: Interval; readonly naive: Interval }>

@@ -2,10 +2,14 @@ import { type Host, Progress, Workers } from "@cupel/plugin"
 import type { CupelError } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
+import { loadRegistry } from "../plugins/load.ts"
 import { loadStudy } from "../study/load.ts"
 import { replicateJob } from "./jobs.ts"
 import type { LoadedWorld } from "./load.ts"
 import type { Replicate } from "./replicate.ts"
+
+/** Monte Carlo error averages out over replicates, so each needs fewer draws than a study that stands alone. */
+const SHORT_CHAINS = { chains: 2, draws: 1000 }
 
 /** One cohort to draw and analyse. */
 export interface Task {
@@ -15,11 +19,12 @@ export interface Task {
 
 /** Each task's analyses, one for each budget. They depend on the seed and the task, and on no other task. */
 export const runReplicates = Effect.fnUntraced(function* (
-  { world, simulator }: LoadedWorld,
+  { world, simulator, file }: LoadedWorld,
   tasks: ReadonlyArray<Task>,
   { seed, budgets }: { readonly seed: number; readonly budgets: ReadonlyArray<number> },
 ): Effect.fn.Return<Array<Replicate>, CupelError, Host | Scope> {
-  const { study, registry } = yield* loadStudy(simulator.study)
+  const { study } = yield* loadStudy({ sampler: SHORT_CHAINS, ...simulator.study, plugins: [] })
+  const registry = yield* loadRegistry(world.plugins ?? [], file ?? "world.yaml")
   const progress = yield* Progress
   const team = yield* (yield* Workers).start(replicateJob, { world, study, seed, budgets }, { registry })
   const report = (done: number) => progress({ stage: "Repeating the study", fraction: done / tasks.length })

@@ -6,9 +6,9 @@ const described = <S extends Schema.Top>(description: string, schema: S) =>
 
 const between = (minimum: number, maximum: number) =>
   Schema.Finite.check(Schema.isBetween({ minimum, maximum }))
-const count = (minimum: number, maximum: number) => Schema.Int.check(Schema.isBetween({ minimum, maximum }))
+export const count = (minimum: number, maximum: number) => Schema.Int.check(Schema.isBetween({ minimum, maximum }))
 
-export const MOST_SUBJECTS = 5_000_000
+export const CohortSize = count(20, 5_000_000)
 const Auc = between(0.5, 0.99)
 
 export const WorldScore = Schema.Struct({
@@ -41,12 +41,12 @@ export type WorldTest = typeof WorldTest.Type
 
 export const WORLD_VERSION = 1
 
-const { assay, combiner, sampler, rankBy, plugins } = Study.fields
+const { assay, combiner, sampler, plugins } = Study.fields
 
 /** A population with a known truth, and the study that is made of it. */
 export const World = Schema.Struct({
   version: described("The version of the world file format; 1 by default.", count(1, WORLD_VERSION)),
-  subjects: described("The size of a cohort; 3,000 by default.", count(20, MOST_SUBJECTS)),
+  subjects: described("The size of a cohort; 3,000 by default.", CohortSize),
   prevalence: between(0.0001, 0.99).annotate({ description: "The share of subjects with the condition." }),
   auc: described("The AUC of the true risk. By default the best score's, or 0.85.", Auc),
   risk: described(
@@ -66,7 +66,7 @@ export const World = Schema.Struct({
   assay,
   combiner,
   sampler,
-  rankBy,
+  rankBy: described("The measure that ranks the scores; brier by default.", Schema.Literals(["brier", "auc"])),
   plugins,
 })
 export type World = typeof World.Type
