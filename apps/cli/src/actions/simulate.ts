@@ -1,9 +1,17 @@
 import { join } from "node:path"
-import { simulateCohort, type World, type WorldSource } from "@cupel/engine"
+import {
+  type SimulateOptions,
+  type Simulation,
+  simulateCohort,
+  simulateStudy,
+  type World,
+  type WorldSource,
+} from "@cupel/engine"
 import type { Rate } from "@cupel/schema"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
 import { aligned, fixed } from "../text.ts"
+import { simulationText } from "./simulation-text.ts"
 
 interface WorldFlags extends CommonFlags {
   readonly prevalence?: number
@@ -13,7 +21,7 @@ interface WorldFlags extends CommonFlags {
   readonly scores?: number
 }
 
-const worldOf = (file: string | undefined, flags: WorldFlags, more: Partial<World>): WorldSource => {
+const worldOf = (file: string | undefined, flags: WorldFlags, more: Partial<World> = {}): WorldSource => {
   const { prevalence, sensitivity, specificity, auc, scores } = flags
   const given = {
     prevalence,
@@ -47,3 +55,11 @@ export const cohortAction = (
       json: ({ status, known, rates }) => ({ subjects: status.length, known, rates }),
     },
   )
+
+const showSimulation = (out: string | undefined) => ({
+  text: (simulation: Simulation) => simulationText(simulation, out),
+  json: ({ replicates, ...summary }: Simulation) => summary,
+})
+
+export const studyAction = (file: string | undefined, flags: WorldFlags & SimulateOptions): Promise<void> =>
+  execute(flags, simulateStudy(worldOf(file, flags), flags), showSimulation(flags.out))

@@ -25,10 +25,37 @@ const withWorld = (command: Command): Command =>
     .option("--auc <list>", "each score's AUC, such as 0.85,0.8", listOf(numberBetween(0.5, 1)))
     .option("--scores <n>", "the number of scores, in place of --auc (default: 3)", wholeNumber(0, 200))
 
+const EXAMPLE = `
+How many subjects, and how many verified?
+  cupel simulate --prevalence 0.2 --sensitivity 27/45 --specificity 1 --auc 0.85,0.8 \\
+    --subjects 500,2000 --verified 0,200
+
+A world file says the same, and can hold several tests:
+  prevalence: 0.2
+  scores: [{ auc: 0.85 }, { auc: 0.8 }]
+  tests:
+    - { sensitivity: { correct: 27, of: 45 }, specificity: 1 }`
+
 export const addSimulate = (program: Command): void => {
   const simulate = program
     .command("simulate")
     .description("make cohorts with a known truth, and see what a planned study would find")
+    .addHelpText("after", EXAMPLE)
+  withWorld(simulate.command("study", { isDefault: true }))
+    .description("repeat a planned study, to show its bias, coverage and interval width (the default)")
+    .option(
+      "--subjects <list>",
+      "cohort sizes, such as 500,1000,2000 (default: 3000)",
+      listOf(wholeNumber(20)),
+    )
+    .option(
+      "--verified <list>",
+      "numbers to verify by plan, such as 0,200 (default: 0)",
+      listOf(wholeNumber(0)),
+    )
+    .option("--replicates <n>", "cohorts of each size (default: 100)", wholeNumber(1, 100_000))
+    .option("--out <dir>", "the folder for the results")
+    .action(lazily(async () => (await import("../actions/simulate.ts")).studyAction))
   withWorld(simulate.command("cohort"))
     .description("write one cohort, its study file and the truth")
     .option("--subjects <n>", "the size of the cohort (default: 3000)", wholeNumber(20))

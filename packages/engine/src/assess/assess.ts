@@ -10,6 +10,7 @@ import {
 } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { type Fitted, thin } from "../fit/posterior.ts"
+import { designOfSubjects } from "../plan/columns.ts"
 import { type ChosenMeasure, chooseMeasures, type Extent, misbehaved } from "./chosen.ts"
 import type { Group } from "./group.ts"
 import { addSums, anyClass, BLOCK, emptySums, type Imputation, meansOf, placeBits } from "./impute.ts"
@@ -58,12 +59,16 @@ const impute = Effect.fnUntraced(function* (input: AssessInput, onFraction: (fra
   return { resamples, drawn, ...meansOf(totals, cohort, draws) } satisfies Imputation
 }, Effect.scoped)
 
-const subjectsOf = ({ ids, size, subtypes }: Cohort, { risk, posterior }: Imputation): Subjects => ({
-  ids,
-  risk,
-  posterior: anyClass(posterior, size),
-  subtypes: subtypes.map((name, k) => ({ name, posterior: posterior.slice(k * size, (k + 1) * size) })),
-})
+const subjectsOf = (cohort: Cohort, { risk, posterior, modelled }: Imputation): Subjects => {
+  const { ids, size, subtypes } = cohort
+  return {
+    ids,
+    risk,
+    posterior: anyClass(posterior, size),
+    subtypes: subtypes.map((name, k) => ({ name, posterior: posterior.slice(k * size, (k + 1) * size) })),
+    ...designOfSubjects(cohort, anyClass(modelled, size)),
+  }
+}
 
 /** A measure that is never defined, though it has both classes to work on and gives no reason, is broken. */
 const refuseEmptyMeasures = (

@@ -28,8 +28,8 @@ export interface Plan extends Design {
 
 const HEADER = /^id,probability,selected,verified\b/
 
-const tableAt = Effect.fnUntraced(function* (path: string) {
-  const source = yield* (yield* Files).open(path)
+const tableAt = Effect.fnUntraced(function* (path: string, output = false) {
+  const source = yield* (yield* Files).open(path, { output })
   return yield* attempt(() => readTable(source, { expected: ["id"] }))
 }, Effect.scoped)
 
@@ -68,7 +68,7 @@ const refuseFilledPlan = Effect.fnUntraced(function* (path: string) {
   const files = yield* Files
   yield* files.checkFile(path, HEADER)
   if (!(yield* files.exists(path))) return
-  const filled = yield* Effect.flatMap(tableAt(path), (table) =>
+  const filled = yield* Effect.flatMap(tableAt(path, true), (table) =>
     attempt(() => table.text("verified").some((cell) => cell !== "")),
   )
   if (!filled) return

@@ -17,7 +17,14 @@ const replicateRows = ({ replicates, known }: Simulation) =>
     replicate.failure !== undefined
       ? [replicate]
       : known.flatMap(({ score, metric, value: truth }, f) =>
-          ANALYSES.map((analysis) => ({ ...replicate, score, metric, truth, analysis, ...figures[f]![analysis] })),
+          ANALYSES.map((analysis) => ({
+            ...replicate,
+            score,
+            metric,
+            truth,
+            analysis,
+            ...figures[f]![analysis],
+          })),
         ),
   )
 
@@ -26,11 +33,25 @@ export const simulationFiles = (simulation: Simulation): Record<string, Content>
   const { scenarios } = simulation
   return {
     "summary.csv": rowsCsv(
-      scenarios.flatMap(({ performance, verdicts, ...place }) => performance.map((row) => ({ ...place, ...row }))),
-      [...SCENARIO, ...FIGURE, "bias", "rmse", "coverage", "coverageError", "width", "answered", "replicates"],
+      scenarios.flatMap(({ performance, verdicts, ...place }) =>
+        performance.map((row) => ({ ...place, ...row })),
+      ),
+      [
+        ...SCENARIO,
+        ...FIGURE,
+        "bias",
+        "rmse",
+        "coverage",
+        "coverageError",
+        "width",
+        "answered",
+        "replicates",
+      ],
     ),
     "ranking.csv": rowsCsv(
-      scenarios.flatMap(({ performance, verdicts, ...place }) => verdicts.map((row) => ({ ...place, ...row }))),
+      scenarios.flatMap(({ performance, verdicts, ...place }) =>
+        verdicts.map((row) => ({ ...place, ...row })),
+      ),
       [...SCENARIO, "analysis", "rankedFirst", "clearlyFirst", "clearlyWrong", "failed", "replicates"],
     ),
     "replicates.csv": rowsCsv(replicateRows(simulation), [

@@ -1,7 +1,7 @@
 export { type KnownFigure, openWorld, type SimulatedCohort, type Simulator } from "./cohort.ts"
 export type { WorldSource } from "./load.ts"
 export { type MadeCohort, simulateCohort } from "./make.ts"
-export { World } from "./world.ts"
 export type { Replicate } from "./replicate.ts"
 export { type SimulateOptions, type Simulation, simulateStudy } from "./study.ts"
 export type { Performance, Scenario, Verdicts } from "./summary.ts"
+export { World } from "./world.ts"

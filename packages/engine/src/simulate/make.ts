@@ -15,10 +15,14 @@ export const simulateCohort = Effect.fnUntraced(function* (
   source: WorldSource,
   { out, seed = 1 }: { readonly out?: string | undefined; readonly seed?: number | undefined } = {},
 ): Effect.fn.Return<MadeCohort, CupelError, Files> {
-  const { study, known, cohort } = (yield* loadWorld(source)).simulator
+  const { simulator, file = "world.yaml" } = yield* loadWorld(source)
+  const { study, known, cohort } = simulator
   const made = cohort(seed)
   if (out !== undefined) {
     const { stringify } = yield* attempt(() => import("yaml"))
+    const host = yield* Files
+    const moved = (path: string) => `./${host.relative?.(`${out}/study.yaml`, host.resolve(file, path))}`
+    const plugins = study.plugins?.map((name) => (name.startsWith(".") && host.relative ? moved(name) : name))
     const figures = [
       ...known,
       ...made.rates.flatMap(({ result, ...rates }) =>
@@ -26,14 +30,14 @@ export const simulateCohort = Effect.fnUntraced(function* (
       ),
     ]
     const files = {
-      "study.yaml": `# A simulated study. Its truth is in truth.csv and population.csv.\n${stringify(study)}`,
+      "study.yaml": `# A simulated study. Its truth is in truth.csv and population.csv.\n${stringify({ ...study, plugins })}`,
       [study.data]: writeCsv(made.columns),
       "truth.csv": writeCsv([made.columns[0]!, ["status", made.status], ["risk", made.risk]]),
       "population.csv": writeCsv(
         (["score", "metric", "value"] as const).map((key) => [key, figures.map((row) => row[key])] as const),
       ),
     }
-    yield* (yield* Files).writeFolder(out, files, { command: "simulate cohort" })
+    yield* host.writeFolder(out, files, { command: "simulate cohort" })
   }
   return { ...made, study, known }
 })

@@ -45,7 +45,12 @@ export interface Simulation {
 const ascending = (values: ReadonlyArray<number>) => [...new Set(values)].sort((a, b) => a - b)
 
 export const gridOf = (world: World, options: SimulateOptions): Grid => {
-  const { subjects = [world.subjects ?? DEFAULT_SUBJECTS], verified = [0], replicates = 100, seed = 1 } = options
+  const {
+    subjects = [world.subjects ?? DEFAULT_SUBJECTS],
+    verified = [0],
+    replicates = 100,
+    seed = 1,
+  } = options
   const given = { subjects: ascending(subjects), verified: ascending(verified), replicates, seed }
   const grid = decodeInput(Grid, given, {})
   for (const end of [0, -1]) {
@@ -59,7 +64,9 @@ export const gridOf = (world: World, options: SimulateOptions): Grid => {
 
 /** Sizes alternate, so that any run of the tasks costs about as much as any other. */
 export const tasksOf = ({ subjects, replicates }: Grid): Array<Task> =>
-  Array.from({ length: replicates }, (_, r) => subjects.map((size) => ({ subjects: size, replicate: r + 1 }))).flat()
+  Array.from({ length: replicates }, (_, r) =>
+    subjects.map((size) => ({ subjects: size, replicate: r + 1 })),
+  ).flat()
 
 const FOLDER = { command: "simulate study" }
 
@@ -73,7 +80,9 @@ export const conclude = Effect.fnUntraced(function* (
   const best = trulyBest(known, world.rankBy ?? "brier")
   const groups = grid.subjects
     .flatMap((size) =>
-      grid.verified.map((budget) => replicates.filter((one) => one.subjects === size && one.verified === budget)),
+      grid.verified.map((budget) =>
+        replicates.filter((one) => one.subjects === size && one.verified === budget),
+      ),
     )
     .filter((group) => group.length > 0)
   const scenarios = groups.map((group) => summariseScenario(group, known, best))

@@ -6,7 +6,8 @@ const described = <S extends Schema.Top>(description: string, schema: S) =>
 
 const between = (minimum: number, maximum: number) =>
   Schema.Finite.check(Schema.isBetween({ minimum, maximum }))
-export const count = (minimum: number, maximum: number) => Schema.Int.check(Schema.isBetween({ minimum, maximum }))
+export const count = (minimum: number, maximum: number) =>
+  Schema.Int.check(Schema.isBetween({ minimum, maximum }))
 
 export const CohortSize = count(20, 5_000_000)
 const Auc = between(0.5, 0.99)
@@ -66,7 +67,10 @@ export const World = Schema.Struct({
   assay,
   combiner,
   sampler,
-  rankBy: described("The measure that ranks the scores; brier by default.", Schema.Literals(["brier", "auc"])),
+  rankBy: described(
+    "The measure that ranks the scores; brier by default.",
+    Schema.Literals(["brier", "auc"]),
+  ),
   plugins,
 })
 export type World = typeof World.Type

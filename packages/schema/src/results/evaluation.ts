@@ -46,6 +46,16 @@ export interface Subjects {
   readonly posterior: Float64Array
   /** The same for each subtype. */
   readonly subtypes: ReadonlyArray<{ readonly name: string; readonly posterior: Float64Array }>
+  readonly weight?: Float64Array | undefined
+  readonly verified?:
+    | {
+        /** "0", "1" or a subtype's name; "" where not verified. */
+        readonly status: ReadonlyArray<string>
+        readonly probability?: Float64Array | undefined
+        /** The posterior without the subject's own verified status. */
+        readonly modelled: Float64Array
+      }
+    | undefined
 }
 
 /** Everything that `evaluate` finds. */
