@@ -8,7 +8,8 @@ export interface Normal {
   readonly factor: Float64Array
 }
 
-interface Peak {
+/** A mode, with the log density there and a rough inverse curvature. */
+export interface Peak {
   readonly point: Float64Array
   readonly height: number
   readonly covariance: Float64Array
@@ -27,8 +28,9 @@ const learnCurvature = (covariance: Float64Array, step: Float64Array, drop: Floa
   }
 }
 
-const climb = (space: Space, start: Float64Array): Peak => {
-  const covariance = identity(space.size)
+/** Climbs to a mode by BFGS. A nearby peak's covariance, as `guess`, saves most of the steps. */
+export const climb = (space: Space, start: Float64Array, guess = identity(space.size)): Peak => {
+  const covariance = guess.slice()
   let point = start
   let gradient = new Float64Array(space.size)
   let height = space.logDensity(point, gradient)
