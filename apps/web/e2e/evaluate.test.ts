@@ -1,0 +1,137 @@
+import { readFileSync } from "node:fs"
+import { fileURLToPath } from "node:url"
+import { unzipSync } from "fflate"
+import { expect, test } from "vitest"
+import { cupel, scratch } from "../../cli/test/cupel.ts"
+import { downloaded, expectUsable, HOSTILE, press, useApp } from "./session.ts"
+
+const { path, write } = scratch()
+const { url, browser, visit } = await useApp()
+
+const rows = Array.from({ length: 400 }, (_, i) => [
+  `p${i}`,
+  (i + 0.5) / 400,
+  ((i * 7) % 400) / 400,
+  +((i * 37) % 400 < 0.7 * i),
+])
+const csv = (body) => [`id,${HOSTILE},__proto__,result`, ...body].join("\n")
+const choose = (page, label, name, text) =>
+  page
+    .getByLabel(label, { exact: true })
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) })
+
+const stateRates = async (page) => {
+  await page.getByLabel("Sensitivity: number correct").fill("27")
+  await page.getByLabel("Sensitivity: number tried").fill("45")
+  await page.getByLabel("Specificity: what is known").selectOption("An exact value")
+  await page.getByLabel("Specificity: percentage").fill("100")
+}
+
+test("the example runs by keyboard, can be explored, and gives the command line's numbers", async () => {
+  const page = await visit()
+  await expectUsable(page)
+  await page.getByRole("button", { name: "Open the example" }).press("Enter")
+  await page.getByRole("heading", { name: "Describe the study" }).waitFor()
+  await expectUsable(page)
+  await page.getByRole("button", { name: "Evaluate", exact: true }).press("Enter")
+  expect(await page.locator(".answer").textContent()).toMatch(/^family_model .* picked test_trained/)
+  expect(await page.locator(":focus").textContent()).toContain("Three risk scores")
+  await expectUsable(page)
+
+  const ranking = page.locator("[data-table=ranking] tbody")
+  expect(await ranking.textContent()).toContain("3,000")
+  await page.getByRole("combobox", { name: "Subjects" }).selectOption("clinic=referral")
+  await expect.poll(() => ranking.textContent()).not.toContain("3,000")
+  await page.getByLabel("Treat at a risk of").press("ArrowRight")
+  await page.getByText("a risk of 11% or more").waitFor()
+
+  const study = write("study.yaml", await downloaded(page, "Study file"))
+  write("cohort.csv", await downloaded(page, "Table"))
+  const results = unzipSync(await downloaded(page, "All results"))
+  expect(cupel("evaluate", study, "--out", path("out")).status).toBe(0)
+  expect(cupel("plan", path("out"), "--budget", "200", "--out", path("out", "plan.csv")).status).toBe(0)
+  results["plan.csv"] = await downloaded(page, "Verification plan")
+  for (const name of ["plan.csv", "metrics.csv", "parameters.csv", "subjects.csv"])
+    expect(Buffer.from(results[name]).equals(readFileSync(path("out", name))), name).toBe(true)
+})
+
+test("a problem appears beside its cause, nothing entered is lost, and names stay text", async () => {
+  const page = await visit()
+  await choose(page, "Choose files", "mine.csv", csv(rows.with(2, ["p2", "oops", 0.5, 0])))
+  await page.getByLabel(`Role of ${HOSTILE}`).selectOption("Risk score")
+  await press(page, "Evaluate")
+  const sensitivity = page.locator(".rate", { hasText: "Sensitivity" })
+  expect(await sensitivity.getByRole("alert").textContent()).toContain("not filled in")
+  await expectUsable(page)
+
+  await stateRates(page)
+  // The 2.5% and 97.5% points of Beta(27.5, 18.5), from R's qbeta.
+  expect(await sensitivity.textContent()).toContain("45.4% to 73.3%")
+  await press(page, "Evaluate")
+  const beside = page.locator(".column", { hasText: HOSTILE }).getByRole("alert")
+  expect(await beside.textContent()).toMatch(/row 4.*oops/)
+
+  await choose(page, "Choose other files", "empty.csv", "")
+  await page.getByRole("alert").filter({ hasText: "empty.csv" }).waitFor()
+  await choose(page, "Choose other files", "mended.csv", csv(rows))
+  await page.getByText("mended.csv").waitFor()
+  expect(await page.getByLabel("Sensitivity: number tried").inputValue()).toBe("45")
+  await press(page, "Evaluate")
+  expect(await page.locator(".answer").textContent()).toContain(HOSTILE)
+  expect(await page.locator("main img").count()).toBe(0)
+})
+
+test("a run can be cancelled, and another then finishes", async () => {
+  const page = await visit()
+  const study = (draws) =>
+    `data: data/mine.csv\nscores: [__proto__]\ntests: [{result: result, sensitivity: 0.7, specificity: 1}]\nsampler: {draws: ${draws}}`
+  await choose(page, "Choose files", "long.yaml", study(1_000_000))
+  expect(await page.getByRole("alert").textContent()).toContain("mine.csv")
+  await choose(page, "Choose files", "mine.csv", csv(rows))
+  await press(page, "Evaluate")
+  await page
+    .getByRole("status")
+    .filter({ hasText: /sampling/i })
+    .waitFor()
+  await press(page, "Cancel")
+  await expect.poll(() => page.workers().length, { timeout: 20_000 }).toBe(0)
+  await choose(page, "Choose other files", "short.yaml", study(500))
+  await page.getByRole("button", { name: "Cancel" }).waitFor({ state: "hidden" })
+  await press(page, "Evaluate")
+  expect(await page.locator(".answer").textContent()).toContain("__proto__")
+})
+
+test("a dropped Excel workbook asks which sheet, then opens", async () => {
+  const page = await visit()
+  const bytes = [
+    ...readFileSync(
+      fileURLToPath(new URL("../../../packages/tables/test/fixtures/two-sheets.xlsx", import.meta.url)),
+    ),
+  ]
+  const dataTransfer = await page.evaluateHandle((content) => {
+    const transfer = new DataTransfer()
+    transfer.items.add(new File([Uint8Array.from(content)], "book.xlsx"))
+    return transfer
+  }, bytes)
+  await page.getByText("Drop a CSV or Excel file here").dispatchEvent("drop", { dataTransfer })
+  expect(await page.getByRole("alert").textContent()).toContain('"Notes", "Cohort"')
+  await page.getByLabel("Sheet of a workbook").fill("Cohort")
+  await press(page, "Read it again")
+  await page.getByText("book.xlsx · 3 rows").waitFor()
+  expect(await page.locator(".column").count()).toBeGreaterThan(1)
+})
+
+test("the policy stops the page and its workers from connecting, even to the app's own server", async () => {
+  const page = await browser.newPage()
+  await page.goto(url)
+  await press(page, "Open the example")
+  await page.getByRole("heading", { name: "Describe the study" }).waitFor()
+  await expect.poll(() => page.workers().length).toBeGreaterThan(0)
+  const attempt = (address) =>
+    fetch(address).then(
+      () => "sent",
+      () => "refused",
+    )
+  for (const place of [page, ...page.workers()]) expect(await place.evaluate(attempt, url)).toBe("refused")
+  await page.close()
+})

@@ -1,0 +1,128 @@
+import type { Rate, Rates } from "@cupel/schema"
+import { useRef } from "react"
+import { Field, Select } from "../shared/controls.tsx"
+import { useProblems } from "../shared/problems.tsx"
+import type { FormProps } from "./columns.tsx"
+import { type ColumnSummary, type DraftTest, sameName } from "./draft.ts"
+import { isOneRate, RATES } from "./placing.ts"
+import { BLANK, RateEditor } from "./rate.tsx"
+
+const TITLES = { sensitivity: "Sensitivity", specificity: "Specificity" }
+
+interface TestProps {
+  test: DraftTest
+  place: string
+  columns: ReadonlyArray<ColumnSummary>
+  onChange(test: DraftTest): void
+}
+
+const RateEditors = ({
+  test,
+  kind,
+  place,
+  onChange,
+}: Omit<TestProps, "columns"> & { kind: (typeof RATES)[number] }) => {
+  const rates = test[kind]
+  const editor = (rate: Rate | undefined, protocol: string | undefined, set: (rate: Rate) => Rates) => {
+    const title = protocol === undefined ? TITLES[kind] : `${TITLES[kind]} with ${protocol}`
+    return (
+      <RateEditor
+        key={title}
+        kind={kind}
+        title={title}
+        name={`${test.result}, ${title}`}
+        place={[place, kind, protocol].filter((step) => step !== undefined).join(".")}
+        rate={rate}
+        onChange={(next) => onChange({ ...test, [kind]: set(next) })}
+      />
+    )
+  }
+  return isOneRate(rates)
+    ? editor(rates, undefined, (rate) => rate)
+    : Object.entries(rates).map(([protocol, rate]) =>
+        editor(rate, protocol, (next) => ({ ...rates, [protocol]: next })),
+      )
+}
+
+/** A test that moves to other protocols: each starts from what was said of the test as a whole. */
+export const withProtocol = (test: DraftTest, column: ColumnSummary | undefined): DraftTest => {
+  const [sensitivity, specificity] = RATES.map((kind) => (isOneRate(test[kind]) ? test[kind] : undefined))
+  const each =
+    column?.levels && Object.fromEntries(column.levels.map((level) => [level, sensitivity ?? BLANK]))
+  return { ...test, protocol: column?.name, order: undefined, sensitivity: each ?? sensitivity, specificity }
+}
+
+const TestCard = ({ columns, ...props }: TestProps) => {
+  const { test, place, onChange } = props
+  const { messages } = useProblems(place)
+  const results = columns.find(({ name }) => sameName(test.result, name))
+  const lastWith = useRef(new Map<string, DraftTest>())
+  const chooseProtocol = (name: string) => {
+    lastWith.current.set(test.protocol ?? "", test)
+    const { protocol, order, sensitivity, specificity } =
+      lastWith.current.get(name) ??
+      withProtocol(
+        test,
+        columns.find((column) => column.name === name),
+      )
+    onChange({ ...test, protocol, order, sensitivity, specificity })
+  }
+  const others = columns.filter((column) => column.levels && column !== results)
+  const coded = (key: "positive" | "negative") => (
+    <Field label={`The value that means ${key}`}>
+      <Select
+        value={String(test[key] ?? "")}
+        options={[["", "Choose…"], ...(results?.levels ?? []).map((level) => [level, level] as const)]}
+        onChange={(level) => onChange({ ...test, [key]: level || undefined })}
+      />
+    </Field>
+  )
+  return (
+    <div className="card">
+      <h3>{test.result}</h3>
+      {messages}
+      <div className="rates">
+        {RATES.map((kind) => (
+          <RateEditors key={kind} kind={kind} {...props} />
+        ))}
+      </div>
+      {test.order && (
+        <p className="hint">
+          Sensitivity rises in this order: {test.order.map((chain) => chain.join(" < ")).join("; ")}.
+        </p>
+      )}
+      <div className="fields">
+        {results?.binary === false && coded("positive")}
+        {results?.binary === false && coded("negative")}
+        <Field label="Protocol, if it varied">
+          <Select
+            value={test.protocol ?? ""}
+            options={[["", "The same for everyone"], ...others.map(({ name }) => [name, name] as const)]}
+            onChange={chooseProtocol}
+          />
+        </Field>
+        <Field label="Subtype that it finds, if only one">
+          <input
+            value={test.detects ?? ""}
+            onChange={({ target }) => onChange({ ...test, detects: target.value || undefined })}
+          />
+        </Field>
+      </div>
+    </div>
+  )
+}
+
+export const Tests = ({ draft, columns, onChange }: FormProps) => (
+  <>
+    {useProblems("tests").messages}
+    {draft.tests.map((test, i) => (
+      <TestCard
+        key={test.result}
+        test={test}
+        place={`tests[${i}]`}
+        columns={columns}
+        onChange={(next) => onChange({ ...draft, tests: draft.tests.with(i, next) })}
+      />
+    ))}
+  </>
+)
