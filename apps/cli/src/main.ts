@@ -14,8 +14,14 @@ import { wholeNumber } from "./flags.ts"
 
 /** Runs the command line. A command loads the engine only when it runs, so that `--help` is instant. */
 export const main = async (args: ReadonlyArray<string>): Promise<void> => {
-  // A reader such as `head` may close the pipe early, which is no reason to fail.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {})
+  process.stderr.on("error", () => {})
+  process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
+    // A reader such as `head` may close the pipe early, which is no reason to fail.
+    if (code === "EPIPE") return
+    process.stderr.write(`Standard output could not be written (${code === "ENOSPC" ? "the disk is full" : code}).
+`)
+    process.exitCode = 2
+  })
   const program = new Command("cupel")
     .description("Which risk score is really best, when the test you check it against makes mistakes.")
     .version(manifest.version)

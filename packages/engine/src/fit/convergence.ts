@@ -14,8 +14,14 @@ interface Standard {
   readonly inclusionError: number
 }
 
-const UNTIL_CONVERGED: Standard = { rhat: 1.01, essBulk: 1000, inclusionError: 0.004 }
-const FIXED_LENGTH: Standard = { rhat: 1.05, essBulk: 0, inclusionError: Infinity }
+export const STANDARDS = {
+  /** When a run may stop. */
+  goal: { rhat: 1.01, essBulk: 1000, inclusionError: 0.004 },
+  /** What will do at `maxDraws`: for an indicator, the error that an ESS of 1,000 leaves at worst. */
+  limit: { rhat: 1.01, essBulk: 1000, inclusionError: 0.016 },
+  /** What will do when the study gives the number of draws. */
+  fixed: { rhat: 1.05, essBulk: 0, inclusionError: Infinity },
+} satisfies Record<string, Standard>
 
 /** R-hat and ESS say little of an indicator that is nearly always the same. */
 const RARE = 0.05
@@ -46,9 +52,8 @@ const inclusion = (indicator: ParameterRow, weight: ParameterRow, standard: Stan
 export const shortfalls = (
   rows: ReadonlyArray<ParameterRow>,
   { simplex, firstWeight }: Outline,
-  fixedLength: boolean,
+  standard: Standard,
 ): Array<Shortfall> => {
-  const standard = fixedLength ? FIXED_LENGTH : UNTIL_CONVERGED
   const terms = simplex?.selectable ? 2 * simplex.columns : 0
   const lone = simplex?.columns === 1
   return rows

@@ -4,7 +4,7 @@ import { type CupelError, type Draws, type Fit, inputError } from "@cupel/schema
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
 import { samplerSettings } from "../study/settings.ts"
-import { shortfalls } from "./convergence.ts"
+import { STANDARDS, shortfalls } from "./convergence.ts"
 import { type SampleSetup, type SampleTasks, sampleJob } from "./jobs.ts"
 import type { Fitted } from "./posterior.ts"
 import { ratePriors, termRows } from "./tables.ts"
@@ -118,7 +118,11 @@ export const sample = Effect.fnUntraced(function* (
       parameter: draws.parameters[p]!,
       ...row,
     }))
-    const short = shortfalls(parameters, outline, fixed !== undefined)
+    const short = shortfalls(
+      parameters,
+      outline,
+      STANDARDS[fixed !== undefined ? "fixed" : length < limit ? "goal" : "limit"],
+    )
     if (short.length === 0 || length >= limit) {
       const statistics = meanStatistics(stretches, chains * length)
       const positions = concatenate(stretches.flat().map((stretch) => stretch.positions))

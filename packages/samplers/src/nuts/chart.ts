@@ -1,13 +1,14 @@
 import type { Normal } from "../laplace.ts"
 import { invert, multiply, times, transpose } from "../matrices.ts"
 import type { Space } from "../space.ts"
+import { type Shear, shear, shearSlopes } from "./shear.ts"
 import { PLAIN_RIB, ribCentre, type Spine, spineSlopes, swell } from "./spine.ts"
 import type { Site } from "./trajectory.ts"
 import { hyperbola, NO_WARP, steepness, unwarp, type Warp, warp, warpedSlope } from "./warp.ts"
 
 /**
  * Coordinates z in which the posterior is close to standard normal. From z, the spine gives x; then
- * `v = centre + axes × x`; then the skewed coordinates of v are warped, which gives the point.
+ * `v = centre + axes × x`; then the skewed coordinates of v are warped, and the others sheared along.
  */
 export interface Chart {
   readonly spine: Spine
@@ -16,6 +17,7 @@ export interface Chart {
   readonly axesTransposed: Float64Array
   readonly axesInverse: Float64Array
   readonly warps: ReadonlyArray<{ readonly index: number; readonly shape: Warp }>
+  readonly shears: ReadonlyArray<Shear>
 }
 
 /** The three forms in which a chart keeps its linear map. */
@@ -36,6 +38,7 @@ export const linearChart = ({ centre, factor }: Normal): Chart => ({
   centre,
   ...axesOf(factor, centre.length),
   warps: [],
+  shears: [],
 })
 
 export const straighten = (warps: Chart["warps"], point: Float64Array): Float64Array => {
@@ -53,7 +56,7 @@ export const whiten = ({ centre, axesInverse }: Chart, v: Float64Array): Float64
 
 /** The z of a point. */
 export const fold = (chart: Chart, point: Float64Array): Float64Array => {
-  const x = whiten(chart, straighten(chart.warps, point))
+  const x = whiten(chart, straighten(chart.warps, shear(chart.shears, point.slice(), -1)))
   const t = x[0]!
   return x.map((value, i) => {
     const rib = chart.spine.ribs[i - 1]
@@ -112,6 +115,7 @@ export class Charted {
       point[index] = warp(shape, v[index]!)
       logJacobian += Math.log(steepness(shape, v[index]!))
     }
+    shear(chart.shears, point, 1)
     return logJacobian
   }
 
@@ -122,8 +126,8 @@ export class Charted {
     site.logDensity = this.unfold(z) + space.logDensity(this.point, gradient)
     site.logLikelihood = space.logLikelihood
     slopes.set(gradient)
-    for (const { index, shape } of chart.warps)
-      slopes[index] = warpedSlope(shape, v[index]!, gradient[index]!)
+    shearSlopes(chart.shears, this.point, slopes)
+    for (const { index, shape } of chart.warps) slopes[index] = warpedSlope(shape, v[index]!, slopes[index]!)
     times(chart.axesTransposed, slopes, out)
     const [bowing, swelling] = spineSlopes(this.x[0]!)
     let along = out[0]!

@@ -1,4 +1,4 @@
-import type { Rng } from "@cupel/numerics"
+import { mean, type Rng } from "@cupel/numerics"
 import { defineSampler, type Kernel, type Sampler, type Target } from "@cupel/plugin"
 import * as Schema from "effect/Schema"
 import { laplace, startNear } from "../laplace.ts"
@@ -20,12 +20,18 @@ export interface NutsState {
   readonly position: Float64Array
   /** The exact log likelihood at the position, less the approximate one. */
   correction: number
-  /** While warming up: the round, its length in draws, and what this chain has seen so far. */
-  readonly warming?: {
-    readonly round: number
-    readonly draws: number
-    readonly seen: ReadonlyArray<Sighting>
-  }
+  readonly warming?: Warming
+}
+
+/** Where a chain is in its warm-up. */
+interface Warming {
+  readonly round: number
+  readonly draws: number
+  /** The acceptance rate to tune the step size to. */
+  readonly goal: number
+  /** The share of the last round's draws that diverged. */
+  readonly divergent: number
+  readonly seen: ReadonlyArray<Sighting>
 }
 
 /** The shares of the warm-up after which the chart is fitted anew. An easy posterior needs only the first two. */
@@ -67,7 +73,10 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
   }
 
   /** Draws on the approximate density, while stochastic approximation tunes the step size. */
-  const explore = ({ chart, site, stepSize }: NutsState, draws: number, seen: Array<Sighting>, rng: Rng) => {
+  const explore = ({ chart, site, stepSize, warming }: NutsState, rng: Rng): NutsState => {
+    const { draws, goal, round } = warming!
+    const seen = [...warming!.seen]
+    let divergent = 0
     let logStep = Math.log(stepSize)
     let settled = logStep
     let countdown = 0
@@ -80,26 +89,23 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
     }
     for (let draw = 1; draw <= draws; draw++) {
       move(site, Math.exp(logStep), rng)
-      logStep += (2 * (trajectory.acceptance - acceptance)) / Math.sqrt(draw + 3)
+      logStep += (2 * (trajectory.acceptance - goal)) / Math.sqrt(draw + 3)
+      if (trajectory.diverged) divergent += 1 / draws
       settled += ((logStep - settled) * 3) / (draw + 2)
     }
     trajectory.onSoundStep = undefined
     charted.unfold(site.z)
-    return [charted.point.slice(), Math.exp(settled)] as const
+    const state = settle(chart, charted.point.slice(), Math.exp(settled))
+    return round < WINDOWS.length ? { ...state, warming: { ...warming!, divergent, seen } } : state
   }
 
   return {
     init: (rng) => {
       const approximation = laplace(space, rng)
       const state = settle(linearChart(approximation), startNear(space, approximation, rng), 0.3)
-      return { ...state, warming: { round: 0, draws: FIRST_DRAWS, seen: [] } }
+      return { ...state, warming: { round: 0, draws: FIRST_DRAWS, goal: acceptance, divergent: 0, seen: [] } }
     },
-    adapt: (state, rng) => {
-      const { round, draws, seen: earlier } = state.warming!
-      const seen = [...earlier]
-      const settled = settle(state.chart, ...explore(state, draws, seen, rng))
-      return round < WINDOWS.length ? { ...settled, warming: { round, draws, seen } } : settled
-    },
+    adapt: explore,
     confer: (states) => {
       const { chart: previous, warming } = states[0]!
       if (!warming) return undefined
@@ -108,12 +114,14 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
         seen.length < 10 ? { chart: previous, awkward: true } : survey(space, previous, seen)
       const round = warming.round > 0 && !awkward ? WINDOWS.length : warming.round + 1
       const draws = Math.max(LAST_DRAWS, Math.ceil(((WINDOWS[round] ?? 0) * warmup) / states.length))
+      const rough = round === WINDOWS.length && mean(states.map((state) => state.warming!.divergent)) > 0.02
+      const goal = rough ? 1 - (1 - acceptance) / 3 : acceptance
       return states.map((state) => {
         charted.chart = state.chart
         charted.unfold(state.site.z)
         return {
           ...settle(chart, charted.point.slice(), state.stepSize),
-          warming: { ...state.warming!, round, draws },
+          warming: { ...state.warming!, round, draws, goal },
         }
       })
     },

@@ -1,4 +1,4 @@
-import { dot, sum, variance } from "@cupel/numerics"
+import { dot, mean, sum, variance } from "@cupel/numerics"
 import {
   average,
   balance,
@@ -11,6 +11,7 @@ import {
 } from "../matrices.ts"
 import type { Space } from "../space.ts"
 import { axesOf, type Chart, linearChart, straighten, whiten } from "./chart.ts"
+import { fitShears, shear, shearSlopes } from "./shear.ts"
 import { draftRib, fitSpine, misfitOf, type Series, type SpineDraws, spineDraws } from "./spine.ts"
 import { fitWarp, NO_WARP, steepness, warpedSlope } from "./warp.ts"
 
@@ -22,6 +23,8 @@ export interface Sighting {
 
 /** A logit with a smaller standard deviation than this is too narrow to be much skewed. */
 const LOOSE = 0.6
+/** The same when the prior has a spike, whose tail a warm-up may not have seen. */
+const SPIKED = 0.2
 
 const MOST_SIGHTINGS = 700
 
@@ -37,8 +40,10 @@ const seriesOf = (sightings: ReadonlyArray<Sighting>): Array<Series> =>
 
 const fitWarps = (space: Space, sightings: ReadonlyArray<Sighting>): Chart["warps"] =>
   seriesOf(sightings).flatMap(({ values, slopes }, index) => {
-    const bounded = (space.coordinates[index]?.kind ?? "beta") === "beta"
-    return bounded && variance(values) > LOOSE * LOOSE ? { index, shape: fitWarp(values, slopes) } : []
+    const { kind, a, b } = space.coordinates[index] ?? { kind: "beta", a: 1, b: 1 }
+    const skewed =
+      kind === "beta" && variance(values) > (Math.min(a, b) < 1 ? SPIKED * SPIKED : LOOSE * LOOSE)
+    return skewed ? { index, shape: fitWarp(values, slopes) } : []
   })
 
 const withAxes = (chart: Chart, axes: Float64Array): Chart => ({
@@ -148,6 +153,29 @@ const blindTo = (
   return project
 }
 
+/** A chart with no spine, the sightings in its coordinates, and how far they are from standard normal. */
+const draftChart = (
+  space: Space,
+  previous: Chart,
+  sightings: ReadonlyArray<Sighting>,
+  shears: Chart["shears"],
+) => {
+  const unsheared = sightings.map(({ point, gradient }) => ({
+    point: shear(shears, point.slice(), -1),
+    gradient: shearSlopes(shears, point, gradient.slice()),
+  }))
+  const chart = fitLinear(space, previous, unsheared)
+  const seen = whitenAll(chart, unsheared)
+  // In a standard normal, point + gradient is 0.
+  const surprises = seen.map(({ point, gradient }) => point.map((x, i) => x + gradient[i]!))
+  return {
+    chart: { ...chart, shears },
+    seen,
+    surprises,
+    misfit: mean(surprises.map((surprise) => dot(surprise, surprise))),
+  }
+}
+
 /** Fits a chart to warm-up draws. It is `awkward` when the posterior is far from normal under any linear map. */
 export const survey = (
   space: Space,
@@ -156,21 +184,15 @@ export const survey = (
 ): { chart: Chart; awkward: boolean } => {
   const { size } = space
   const sightings = all.filter((_, s) => (s * MOST_SIGHTINGS) % all.length < MOST_SIGHTINGS)
-  const linear = fitLinear(space, previous, sightings)
-  const seen = whitenAll(linear, sightings)
-  // In a standard normal, point + gradient is 0. The spine is where it is furthest from that.
-  const surprises = seen.map(({ point, gradient }) => point.map((x, i) => x + gradient[i]!))
-  const awkward = sum(surprises.map((surprise) => dot(surprise, surprise))) / seen.length > size / 3
-  if (!awkward) return { chart: linear, awkward }
-  // Others stop following a warped coordinate once it is far out in its tail, so the spine must not follow it.
-  const away = blindTo(
-    linear,
-    linear.warps.map(({ index }) => index),
-  )
-  const { chart, gain } = withSpine(
-    linear,
-    seen,
-    eigenvectors(covariance(surprises.map(away), 0), size).slice(0, size),
-  )
-  return { chart: gain > size / 10 ? chart : linear, awkward }
+  const plain = draftChart(space, previous, sightings, [])
+  if (plain.misfit < size / 3) return { chart: plain.chart, awkward: false }
+  const warped = plain.chart.warps.map(({ index }) => index)
+  const leads = warped.filter((index) => index < space.coordinates.length)
+  const sheared = draftChart(space, plain.chart, sightings, fitShears(seriesOf(sightings), leads))
+  const { chart: linear, seen, surprises } = sheared.misfit < plain.misfit / 2 ? sheared : plain
+  // The spine is where the surprises are largest. It ignores the warped coordinates, because the others stop
+  // following one of those once it is far out in its tail.
+  const spread = covariance(surprises.map(blindTo(linear, warped)), 0)
+  const { chart, gain } = withSpine(linear, seen, eigenvectors(spread, size).slice(0, size))
+  return { chart: gain > size / 10 ? chart : linear, awkward: true }
 }

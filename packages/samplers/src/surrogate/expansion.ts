@@ -15,6 +15,12 @@ export interface Expansion {
   readonly misses: Float64Array
 }
 
+/** The surrogate that is 0 everywhere, on which a walk follows the prior. */
+export const flatExpansion = (size: number): Expansion => {
+  const zeros = new Float64Array(size)
+  return { centre: zeros, slope: zeros, curvature: new Float64Array(size * size), hits: zeros, misses: zeros }
+}
+
 /** Returns the surrogate at a position, and sets `slope` to the gradient of its quadratic part. */
 export const evaluate = (expansion: Expansion, position: Float64Array, slope: Float64Array): number => {
   const { centre, curvature, hits, misses } = expansion

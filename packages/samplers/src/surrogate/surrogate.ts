@@ -3,7 +3,7 @@ import { defineSampler, type Kernel, type Sampler, type Target } from "@cupel/pl
 import { laplace, startNear } from "../laplace.ts"
 import { average } from "../matrices.ts"
 import { Space } from "../space.ts"
-import { type Expansion, evaluate, expand, level } from "./expansion.ts"
+import { type Expansion, evaluate, expand, flatExpansion, level } from "./expansion.ts"
 import { propose, reshare, usualShares } from "./proposals.ts"
 import { type Proposals, Walk } from "./walk.ts"
 
@@ -19,6 +19,10 @@ export interface SurrogateState {
 /** Warm-up draws before each new expansion. */
 const WINDOWS = [15, 25, 40, 150, 60]
 const REHEARSALS = 1000
+/** The likelihood work that each draw spends on moves with no surrogate. */
+const PLAIN_WORK = 2e4
+/** Moves per draw with selection, where even a few columns can have models that are hard to pass between. */
+const FEWEST_JUMPS = 800
 const MOST_BATCHES = 32
 
 /** Keeps the larger of each column's x and 1 − x. */
@@ -37,15 +41,19 @@ const bind = (target: Target): Kernel<SurrogateState> => {
   const walk = new Walk(target, coordinates)
   const { columns, selectable } = target.simplex!
   const shares = usualShares(coordinates.length, target.size)
-  const moves = Math.ceil((selectable ? 2 : 1) * sum(shares))
+  const moves = selectable ? Math.max(2 * sum(shares), FEWEST_JUMPS) : sum(shares)
 
-  /** Walks on the surrogate, then accepts with the exact likelihood's ratio to it (Liu 2001, section 9.4.3). */
-  const batch = (state: SurrogateState, length: number, rng: Rng): number => {
+  const flat = flatExpansion(target.size)
+  const plainMoves = Math.min(moves, PLAIN_WORK / target.cost)
+
+  /** Walks on a surrogate, then accepts with the exact likelihood's ratio to it (Liu 2001). */
+  const batch = (state: SurrogateState, expansion: Expansion, length: number, rng: Rng): number => {
     walk.position.set(state.position)
-    const before = state.logLikelihood - evaluate(state.expansion, walk.position, walk.slope)
-    walk.run(state.expansion, state.proposals, length, rng)
+    const before = state.logLikelihood - evaluate(expansion, walk.position, walk.slope)
+    walk.run(expansion, state.proposals, length, rng)
+    if (walk.position.every((x, i) => x === state.position[i])) return 1
     const logLikelihood = target.logLikelihood(walk.position)
-    const after = logLikelihood - evaluate(state.expansion, walk.position, walk.slope)
+    const after = logLikelihood - evaluate(expansion, walk.position, walk.slope)
     if (!(-rng.exponential() < after - before || before === -Infinity)) return 0
     state.position.set(walk.position)
     state.logLikelihood = logLikelihood
@@ -55,9 +63,11 @@ const bind = (target: Target): Kernel<SurrogateState> => {
   const step: Kernel<SurrogateState>["step"] = (state, rng) => {
     const length = Math.ceil(moves / state.batches)
     // Far in a tail the surrogate is poor and whole batches are refused. Short ones lead the chain back.
-    if (rng.uniform() < 0.125) batch(state, 1 + rng.integer(Math.ceil(length / 8)), rng)
+    if (rng.uniform() < 0.1) batch(state, state.expansion, 1 + rng.integer(Math.ceil(length / 8)), rng)
+    // With few subjects there may be other modes, which only moves on the exact likelihood can reach.
+    for (let left = plainMoves - rng.uniform(); left > 0; left--) batch(state, flat, 1, rng)
     let accepted = 0
-    for (let b = 0; b < state.batches; b++) accepted += batch(state, length, rng)
+    for (let b = 0; b < state.batches; b++) accepted += batch(state, state.expansion, length, rng)
     return {
       state,
       position: state.position,

@@ -84,6 +84,10 @@ export class Walk {
       else if (bits & (3 << 20)) this.jump(curvature, i, j, reach, rng)
       else this.swap(curvature, i, j, leanings[j]! / leanings[i]!, rng)
     }
+    // Rounding would otherwise leave a lone term's weight at a slightly different 1 in each chain.
+    let total = 0
+    for (let i = firstWeight; i < size; i++) total += position[i]!
+    for (let i = firstWeight; i < size; i++) position[i]! /= total
   }
 
   /** The change in the surrogate if `amount` of weight went from j to i. */
