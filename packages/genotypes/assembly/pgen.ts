@@ -1,65 +1,79 @@
 // The main track of a .pgen record, decoded to a row of 2-bit .bed codes.
-// See the PLINK 2 File Format Specification, "Variant records". Every buffer has 32 spare bytes at its end.
+// See the PLINK 2 File Format Specification, "Variant records". Every buffer has 512 spare bytes at its end.
 
 const DAMAGED: usize = 0
+const LOW_BITS: u64 = u64.MAX_VALUE / 3
 
 /** The .bed code of each .pgen category: REF/REF 3, REF/ALT 2, ALT/ALT 0, missing 1. */
 function bedCode(category: u32): u32 {
   return (0b01001011 >> (2 * category)) & 3
 }
 
-/** Of the last difflist: how many sample numbers it had, and where their categories start. */
+/** How many samples the last difflist had. */
 export let listed: u32 = 0
-let categories: usize = 0
 
-/** Writes a difflist's sample numbers to `ids`. Returns where the list ends. */
-export function difflist(start: usize, end: usize, samples: u32, withCategories: bool, ids: usize): usize {
+/** The value of the base-128 number that `varint` last read. */
+let number: u32 = 0
+
+/** Returns where the number ends. No count or gap between samples takes more than four bytes. */
+function varint(start: usize): usize {
   let at = start
-  let count: u32 = 0
-  for (let shift: u32 = 0, byte: u32 = 128; byte > 127; shift += 7) {
-    if (at >= end || shift > 21) return DAMAGED
+  number = 0
+  for (let shift: u32 = 0, byte: u32 = 128; byte > 127 && shift < 28; shift += 7) {
     byte = load<u8>(at++)
-    count |= (byte & 127) << shift
-  }
-  if (count > samples) return DAMAGED
-  listed = count
-  if (count === 0) return at
-  // The bytes that hold the number of samples itself, as PLINK writes it: two for exactly 256.
-  const idBytes = (39 - clz(samples)) >> 3
-  const groups = (count + 63) >> 6
-  const firsts = at
-  categories = firsts + groups * idBytes + groups - 1
-  at = categories
-  if (withCategories) at += (count + 3) >> 2
-  if (at > end) return DAMAGED
-  let sample: u32 = 0
-  for (let k: u32 = 0; k < count; k++) {
-    if ((k & 63) === 0)
-      sample = load<u32>(firsts + (k >> 6) * idBytes) & (<u32>0xffffffff >>> (32 - 8 * idBytes))
-    else
-      for (let shift: u32 = 0, byte: u32 = 128; byte > 127; shift += 7) {
-        if (at >= end || shift > 21) return DAMAGED
-        byte = load<u8>(at++)
-        sample += (byte & 127) << shift
-      }
-    if (sample >= samples) return DAMAGED
-    store<u32>(ids + 4 * k, sample)
+    number |= (byte & 127) << shift
   }
   return at
 }
 
-function patch(start: usize, end: usize, samples: u32, ids: usize, row: usize): usize {
-  const after = difflist(start, end, samples, true, ids)
-  if (after === DAMAGED) return DAMAGED
-  const values = categories
-  for (let k: u32 = 0, count = listed; k < count; k++) {
-    const sample = load<u32>(ids + 4 * k)
-    const code = bedCode((<u32>load<u8>(values + (k >> 2)) >> (2 * (k & 3))) & 3)
-    const at = row + (sample >> 2)
-    const shift = 2 * (sample & 3)
-    store<u8>(at, (<u32>load<u8>(at) & ~(3 << shift)) | (code << shift))
+/**
+ * Walks a difflist, and returns where it ends. One with categories is patched into the row at `out`; of one
+ * without, the sample numbers are written there.
+ */
+export function difflist(start: usize, end: usize, samples: u32, withCategories: bool, out: usize): usize {
+  const firsts = varint(start)
+  const count = number
+  listed = count
+  if (count > samples || firsts > end) return DAMAGED
+  if (count === 0) return firsts
+  // The bytes that hold the number of samples itself, as PLINK writes it: two for exactly 256.
+  const idBytes = (39 - clz(samples)) >> 3
+  const groups = (count + 63) >> 6
+  const categories = firsts + groups * idBytes + groups - 1
+  let at = categories
+  if (withCategories) at += (count + 3) >> 2
+  for (let k: u32 = 0; k < count; ) {
+    // A group reads at most 256 bytes, so one check keeps it within the spare ones.
+    if (at > end) return DAMAGED
+    let sample = load<u32>(firsts + (k >> 6) * idBytes) & (<u32>0xffffffff >>> (32 - 8 * idBytes))
+    const last = min(k + 64, count)
+    let codes: u64 = 0
+    while (true) {
+      if (sample >= samples) return DAMAGED
+      if (withCategories) {
+        if ((k & 31) === 0) {
+          const packed = load<u64>(categories + (k >> 2))
+          codes = ~(packed ^ ((packed >> 1) & LOW_BITS))
+        }
+        const byte = out + (sample >> 2)
+        const shift = 2 * (sample & 3)
+        store<u8>(byte, (<u32>load<u8>(byte) & ~(3 << shift)) | ((<u32>codes & 3) << shift))
+        codes >>= 2
+      } else store<u32>(out + 4 * k, sample)
+      if (++k === last) break
+      // Gaps of one byte and of two mix unpredictably, so they are told apart without a branch.
+      const pair = <u32>load<u16>(at)
+      if ((pair & 0x8080) === 0x8080) {
+        at = varint(at)
+        sample += number
+      } else {
+        const wide = (pair >> 7) & 1
+        sample += (pair & 127) | ((pair >> 1) & 0x3f80 & (0 - wide))
+        at += 1 + wide
+      }
+    }
   }
-  return after
+  return at > end ? DAMAGED : at
 }
 
 function recode(from: usize, bytes: usize, row: usize): void {
@@ -103,7 +117,6 @@ export function decode(
   samples: u32,
   base: usize,
   linked: usize,
-  ids: usize,
 ): usize {
   const bytes = <usize>((samples + 3) >> 2)
   if (compression === 0) {
@@ -118,15 +131,15 @@ export function decode(
     const list = start + 1 + ((samples + 7) >> 3)
     if (list > end || higher > 3 || higher === lower) return DAMAGED
     expand(start + 1, bytes, bedCode(lower), bedCode(higher), base)
-    return patch(list, end, samples, ids, base)
+    return difflist(list, end, samples, true, base)
   }
   if (compression <= 3) {
     memory.copy(linked, base, bytes)
-    const after = patch(start, end, samples, ids, linked)
+    const after = difflist(start, end, samples, true, linked)
     if (compression === 3) invert(linked, bytes)
     return after
   }
   if (compression === 5) return DAMAGED
   memory.fill(base, <u8>(bedCode(compression - 4) * 0x55), bytes)
-  return patch(start, end, samples, ids, base)
+  return difflist(start, end, samples, true, base)
 }

@@ -13,13 +13,12 @@ interface Kernel {
     samples: number,
     base: number,
     linked: number,
-    ids: number,
   ): number
-  difflist(start: number, end: number, samples: number, withCategories: boolean, ids: number): number
+  difflist(start: number, end: number, samples: number, withCategories: boolean, out: number): number
   readonly listed: WebAssembly.Global
 }
 
-const SPARE_BYTES = 64
+const SPARE_BYTES = 512
 /** Small enough to stay in the processor's cache between the read and the decoding. */
 const READ_BYTES = 1 << 18
 const MULTIALLELIC = 8
@@ -88,15 +87,7 @@ const startDecoder = (pgen: ByteSource, samples: number) => {
       const alternates = part.alternates[record]!
       const start = input.byteOffset + at
       const end = start + Math.min(part.lengths[record]!, longest)
-      const after = kernel.decode(
-        start,
-        end,
-        type & 7,
-        samples,
-        base.byteOffset,
-        linked.byteOffset,
-        ids.byteOffset,
-      )
+      const after = kernel.decode(start, end, type & 7, samples, base.byteOffset, linked.byteOffset)
       const whole = type & FURTHER_TRACKS ? after > 0 : after === end
       const patches = !whole
         ? undefined
