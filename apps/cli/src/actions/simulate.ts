@@ -1,12 +1,15 @@
 import { join } from "node:path"
 import {
+  mergeSimulation,
   type SimulateOptions,
   type Simulation,
   simulateCohort,
+  simulateShard,
   simulateStudy,
   type World,
   type WorldSource,
 } from "@cupel/engine"
+import { plural } from "@cupel/report/words"
 import type { Rate } from "@cupel/schema"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
@@ -61,5 +64,19 @@ const showSimulation = (out: string | undefined) => ({
   json: ({ replicates, ...summary }: Simulation) => summary,
 })
 
-export const studyAction = (file: string | undefined, flags: WorldFlags & SimulateOptions): Promise<void> =>
-  execute(flags, simulateStudy(worldOf(file, flags), flags), showSimulation(flags.out))
+export const studyAction = (
+  file: string | undefined,
+  flags: WorldFlags & SimulateOptions & { shard?: { index: number; of: number } },
+): Promise<void> => {
+  const { shard, out } = flags
+  if (!shard) return execute(flags, simulateStudy(worldOf(file, flags), flags), showSimulation(out))
+  return execute(flags, simulateShard(worldOf(file, flags), { ...flags, shard }), {
+    text: (cohorts) => `Wrote shard ${shard.index}/${shard.of}, of ${plural(cohorts, "cohort")}, to ${out}.`,
+    json: (cohorts) => ({ shard, cohorts, out }),
+  })
+}
+
+export const mergeAction = (
+  shards: ReadonlyArray<string>,
+  flags: CommonFlags & { out?: string },
+): Promise<void> => execute(flags, mergeSimulation(shards, flags), showSimulation(flags.out))

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander"
 import { lazily, numberBetween, wholeNumber } from "../flags.ts"
+import { shardFlag } from "../shard-flag.ts"
 
 const listOf =
   (item: (text: string) => number) =>
@@ -54,8 +55,15 @@ export const addSimulate = (program: Command): void => {
       listOf(wholeNumber(0)),
     )
     .option("--replicates <n>", "cohorts of each size (default: 100)", wholeNumber(1, 100_000))
+    .option("--shard <i/n>", "do one shard of the cohorts, for merge; --out is then a file", shardFlag)
     .option("--out <dir>", "the folder for the results")
     .action(lazily(async () => (await import("../actions/simulate.ts")).studyAction))
+  simulate
+    .command("merge")
+    .description("merge the shards of a study")
+    .argument("<shards...>", "the files of every shard")
+    .option("--out <dir>", "the folder for the results")
+    .action(lazily(async () => (await import("../actions/simulate.ts")).mergeAction))
   withWorld(simulate.command("cohort"))
     .description("write one cohort, its study file and the truth")
     .option("--subjects <n>", "the size of the cohort (default: 3000)", wholeNumber(20))

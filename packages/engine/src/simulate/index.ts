@@ -2,6 +2,7 @@ export { type KnownFigure, openWorld, type SimulatedCohort, type Simulator } fro
 export type { WorldSource } from "./load.ts"
 export { type MadeCohort, simulateCohort } from "./make.ts"
 export type { Replicate } from "./replicate.ts"
+export { mergeSimulation, simulateShard } from "./shards.ts"
 export { type SimulateOptions, type Simulation, simulateStudy } from "./study.ts"
 export type { Performance, Scenario, Verdicts } from "./summary.ts"
 export { World } from "./world.ts"

@@ -28,9 +28,9 @@ export interface Replicate {
   /** One for each known figure: against the true status, and with the tests taken as the truth. */
   readonly figures: ReadonlyArray<{ readonly corrected: Interval; readonly naive: Interval }>
   /** The score that each analysis puts first, and whether it clearly beats all of the others. */
-  readonly winners?: Readonly<
-    Record<Analysis, { readonly score: string; readonly clear: boolean } | undefined>
-  >
+  readonly winners?:
+    | { readonly [A in Analysis]?: { readonly score: string; readonly clear: boolean } | undefined }
+    | undefined
 }
 
 export const ANALYSES = ["corrected", "naive"] as const
