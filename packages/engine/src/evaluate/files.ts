@@ -1,6 +1,7 @@
 import type { Content } from "@cupel/plugin"
 import type { Assessment, Draws, Evaluation, Fit } from "@cupel/schema"
 import { writeCsv } from "@cupel/tables"
+import { designColumns } from "../plan/columns.ts"
 import { modelJson, OUTPUT_VERSION, type StoredModel } from "./stored.ts"
 
 /** What `evaluate` gives: the results, and the fitted model. */
@@ -141,6 +142,7 @@ export const evaluationFiles = async (
       ["risk", subjects.risk],
       ["posterior", subjects.posterior],
       ...subjects.subtypes.map(({ name, posterior }) => [`posterior_${name}`, posterior] as const),
+      ...designColumns(subjects),
     ]),
     "flow.csv": rowsCsv(cohort.flow, ["step", "excluded", "remaining"]),
     "model.json": modelJson(model),
