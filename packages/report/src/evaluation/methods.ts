@@ -50,6 +50,14 @@ const combiners = new Map([
 
 const assays = new Map([
   [
+    "dependent",
+    "Given the true status, the tests' mistakes could be correlated with each other, through a shared random effect (Qu et al. 1996), but not with the scores.",
+  ],
+  [
+    "varying",
+    "Error rates varied with covariates on the logit scale, and the stated rates were those of a subject with average covariates.",
+  ],
+  [
     "independent",
     "Given the true status, test results were taken to be independent of each other and of the scores.",
   ],

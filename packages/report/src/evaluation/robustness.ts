@@ -1,6 +1,6 @@
 import type { Assessment, Checks, Evaluation, Figure, Sweep } from "@cupel/schema"
 import { capitalised, decimal, midSentence } from "../format.ts"
-import { type Block, figure, folded, table, text, WHOLE } from "../parts/blocks.ts"
+import { type Block, figure, folded, P_VALUE, table, text, WHOLE } from "../parts/blocks.ts"
 import type { Panel } from "../parts/chart.ts"
 import { across } from "../parts/curves.ts"
 import { corrected, line, nthSeries } from "../parts/series.ts"
@@ -157,7 +157,7 @@ export const robustnessBlocks = ({ assessment, checks }: Evaluation): Array<Bloc
           ["Count", (row) => row.statistic],
           ["Observed", (row) => row.observed, WHOLE],
           ["Expected", (row) => row, { digits: 1 }],
-          ["p-value", (row) => row.pValue],
+          ["p-value", (row) => row.pValue, P_VALUE],
         ],
       ),
     ),

@@ -59,7 +59,7 @@ const manhattan = (
 
 export const featureBlocks = (arcs: ReadonlyArray<ManbArc>, features: number): Array<Block> => {
   const thinned = arcs.length < features ? " The strongest are shown, with an even sample of the rest." : ""
-  const caption = `The probability that each feature depends on the class, given every subject.${thinned}`
+  const caption = `The probability that each feature, taken alone, depends on the class, given every subject.${thinned}`
   const odds = "The log odds of each arc, which tell features apart where the probability rounds to 0 or 1."
   return [
     ...manhattan(arcs, "arc-probabilities", caption, "Probability of an arc", (arc) => arc.probability),

@@ -1,5 +1,5 @@
 import type { ManbClassResult, ManbCrossValidation } from "@cupel/schema"
-import { type Block, figure, type Section, table, text, WHOLE } from "../parts/blocks.ts"
+import { type Block, figure, P_VALUE, type Section, table, text, WHOLE } from "../parts/blocks.ts"
 import type { Layer } from "../parts/chart.ts"
 import { binDots, calibrationPanels, rocLine, rocPanel } from "../parts/curves.ts"
 import { nthSeries } from "../parts/series.ts"
@@ -21,7 +21,7 @@ const performance = ({ models, guessingLogLoss, aucDifferences }: ManbCrossValid
         ["AUC", (row) => row.result?.auc],
         ["Statistic", (row) => row.result?.hosmerLemeshow.statistic, { group, digits: 1 }],
         ["Degrees of freedom", (row) => row.result?.hosmerLemeshow.degrees, { group, ...WHOLE }],
-        ["p-value", (row) => row.result?.hosmerLemeshow.pValue, { group }],
+        ["p-value", (row) => row.result?.hosmerLemeshow.pValue, { group, ...P_VALUE }],
       ],
     ),
     ...table(
@@ -31,7 +31,7 @@ const performance = ({ models, guessingLogLoss, aucDifferences }: ManbCrossValid
       [
         ["Class", (row) => row.class],
         ["Difference", (row) => row],
-        ["p-value", (row) => row.pValue],
+        ["p-value", (row) => row.pValue, P_VALUE],
       ],
     ),
   ]

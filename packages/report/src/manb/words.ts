@@ -18,10 +18,10 @@ export const methodsParagraph = (result: ManbCrossValidation): string =>
   [
     `We predicted the class of ${plural(subjectsOf(result), "subject")} (${listed(result.classes.map(({ name, n }) => `${count(n)} ${name}`))})`,
     `from ${plural(result.features, "feature")} by model-averaged naive Bayes (MANB; Dash and Cooper 2002; Wei et al. 2011),`,
-    "which averages exactly over whether each feature depends on the class.",
+    "which averages over whether each feature depends on the class.",
     result.classic
       ? "Every feature counted as separate evidence, and the probabilities were not recalibrated."
-      : "Linked features were grouped into blocks with at most one arc each, and the probabilities were recalibrated out of fold.",
+      : "So that linked features did not count as separate evidence, the average was taken by Gibbs sampling given their measured correlations, and the probabilities were recalibrated out of fold.",
     `Performance was estimated by stratified ${result.folds}-fold cross-validation with seed ${result.seed}, with all tuning inside the training folds.`,
     "MANB was compared with plain naive Bayes by log loss and by the area under the ROC curve, with DeLong's intervals and paired test (DeLong et al. 1988).",
     "Calibration was assessed by the Hosmer-Lemeshow statistic. The analysis used cupel.",

@@ -13,7 +13,7 @@ import {
   ruleX,
 } from "@observablehq/plot"
 import type { Axis, Layer, Panel, Panels, Series } from "../parts/chart.ts"
-import { type Drawn, FAINT, FONT, heading, placed } from "./svg.ts"
+import { type Drawn, FAINT, FONT, heading, placed, textWidth } from "./svg.ts"
 
 export const PLOT_STYLE = { fontFamily: FONT, fontSize: "11px", color: FAINT, overflow: "visible" }
 export const GRID = { stroke: "#e6e9ed", strokeOpacity: 1 }
@@ -42,20 +42,21 @@ const marksOf = (
   ]
 }
 
-const ticksOf = ({ ticks }: Axis, length: number) =>
-  ticks
-    ? {
-        ticks: ticks.map(([at]) => at),
-        tickFormat: (at: number) => ticks.find(([place]) => place === at)![1],
-      }
-    : { ticks: Math.max(2, Math.min(5, Math.floor(length / 42))) }
+/** Named ticks, less those that would crowd the one before; or else how many numbers fit. */
+const ticksOf = ({ ticks, domain = [0, 1] }: Axis, length: number) => {
+  if (!ticks) return { ticks: Math.max(2, Math.min(5, Math.floor(length / (domain[1] < 1000 ? 42 : 70)))) }
+  const names = new Map(ticks)
+  const kept: Array<number> = []
+  for (const [at, name] of ticks) {
+    const room = ((at - (kept.at(-1) ?? -Infinity)) * length) / (domain[1] - domain[0])
+    if (room > textWidth(name) + 3) kept.push(at)
+  }
+  return { ticks: kept, tickFormat: (at: number) => names.get(at) }
+}
 
 const drawPanel = (panel: Panel, series: ReadonlyArray<Series>, width: number, height: number) => {
   const { x, y } = panel
-  const [alongX, alongY] = [
-    ticksOf(x, (width - 70) * ((x.domain?.[1] ?? 0) >= 1000 ? 0.6 : 1)),
-    ticksOf(y, height - 40),
-  ]
+  const [alongX, alongY] = [ticksOf(x, width - 70), ticksOf(y, height - 40)]
   const axis = { tickSize: 0, tickPadding: 5, labelAnchor: "center", labelArrow: "none" } as const
   const overflows = ({ y: values }: Layer) =>
     !!y.domain && values.some((v) => v < y.domain![0] || v > y.domain![1])
@@ -66,7 +67,13 @@ const drawPanel = (panel: Panel, series: ReadonlyArray<Series>, width: number, h
     ...marginsOf(panel),
     style: PLOT_STYLE,
     x: { type: "linear", domain: x.domain },
-    y: { type: "linear", domain: y.domain, nice: !y.domain && !y.ticks, insetTop: y.ticks ? 6 : 0 },
+    y: {
+      type: "linear",
+      domain: y.domain,
+      nice: !y.domain && !y.ticks,
+      insetTop: y.ticks || x.ticks ? 6 : 0,
+      insetBottom: x.ticks ? 6 : 0,
+    },
     marks: [
       rect(panel.bands ?? [], { x1: "0", x2: "1", fill: "#eceff2", shapeRendering: "crispEdges" }),
       x.ticks ? null : gridX({ ...GRID, ticks: alongX.ticks }),

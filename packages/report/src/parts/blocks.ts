@@ -9,6 +9,8 @@ export interface Column {
   readonly group?: string | undefined
   /** Decimals to show. The download keeps them all. */
   readonly digits?: number | undefined
+  /** Whether a value too small to show reads "<0.001", and not 0. */
+  readonly neverZero?: boolean | undefined
   readonly cells: ReadonlyArray<Cell>
 }
 
@@ -67,10 +69,11 @@ export const folded = (summary: string, blocks: ReadonlyArray<Block>): Array<Blo
 export type ColumnOf<Row> = readonly [
   label: string,
   cell: (row: Row) => Cell,
-  options?: Pick<Column, "group" | "digits">,
+  options?: Pick<Column, "group" | "digits" | "neverZero">,
 ]
 
 export const WHOLE = { digits: 0 }
+export const P_VALUE = { neverZero: true }
 
 /** Columns that are undefined or empty in every row are dropped. */
 export const table = <Row>(

@@ -18,6 +18,8 @@ const sources = {
   "Iversen et al. 2007":
     "Iversen ES, Parmigiani G, Chen S (2007). Multiple model evaluation absent the gold standard via model combination. Johns Hopkins University, Dept. of Biostatistics Working Papers, 154.",
   "Liu 2001": "Liu JS (2001). Monte Carlo Strategies in Scientific Computing. Springer.",
+  "Qu et al. 1996":
+    "Qu Y, Tan M, Kutner MH (1996). Random effects models in latent class analysis for evaluating accuracy of diagnostic tests. Biometrics 52(3), 797–810.",
   "Robins et al. 1994":
     "Robins JM, Rotnitzky A, Zhao LP (1994). Estimation of regression coefficients when some regressors are not always observed. Journal of the American Statistical Association 89(427), 846–866.",
   "Rubin 1981": "Rubin DB (1981). The Bayesian bootstrap. The Annals of Statistics 9(1), 130–134.",

@@ -4,8 +4,9 @@ import { html, type Markup } from "./markup.ts"
 
 const isText = ({ cells }: Column): boolean => cells.some((cell) => typeof cell === "string")
 
-const cellContent = (cell: Cell, digits: number): Markup | string => {
+const cellContent = (cell: Cell, { digits = 3, neverZero }: Column): Markup | string => {
   if (typeof cell === "string") return cell
+  if (neverZero && Number(cell) < 0.001) return "<0.001"
   if (typeof cell !== "object") return digits === 0 ? count(cell ?? NaN) : decimal(cell ?? NaN, digits)
   const interval = Number.isFinite(cell.lower) && html` <small>${span(cell, digits)}</small>`
   return html`${decimal(cell.estimate, digits)}${interval}`
@@ -25,8 +26,8 @@ export const tableMarkup = (columns: ReadonlyArray<Column>): Markup => {
   const classes = columns.map((column) => isText(column) && html` class="words"`)
   const heads = columns.map(({ label }, i) => html`<th scope="col"${classes[i]!}>${label}</th>`)
   const rows = columns[0]!.cells.map((_, row) => {
-    const cells = columns.map(({ cells, digits = 3 }, i) => {
-      const content = cellContent(cells[row] ?? (classes[i] ? "" : undefined), digits)
+    const cells = columns.map((column, i) => {
+      const content = cellContent(column.cells[row] ?? (classes[i] ? "" : undefined), column)
       return i === 0 ? html`<th scope="row">${content}</th>` : html`<td${classes[i]!}>${content}</td>`
     })
     return html`<tr>${cells}</tr>`
