@@ -1,8 +1,9 @@
 import { join } from "node:path"
 import { runRecord } from "@cupel/engine"
-import { answerSentence, chance, count, prevalenceSentence, rangeSentence } from "@cupel/report/words"
+import { answerSentence, chance, count, plural, prevalenceSentence, rangeSentence } from "@cupel/report/words"
 import type { Assessment, CohortSummary, Evaluation, Fit, Interval } from "@cupel/schema"
 import { aligned, fixed, wrapped } from "../text.ts"
+import { flipsText, ratesText, uniformText } from "./summary-checks.ts"
 
 const UNDEFINED: Interval = { estimate: Number.NaN, lower: Number.NaN, upper: Number.NaN }
 
@@ -30,7 +31,7 @@ const cohortText = ({
     return shown.length > 0 ? ` ${what}: ${shown.join(", ")}.` : ""
   }
   return [
-    `${count(subjects)} subjects: ${count(tested)} tested, ${count(positive)} positive`,
+    `${plural(subjects, "subject")}: ${count(tested)} tested, ${count(positive)} positive`,
     verified > 0 ? `, ${count(verified)} verified.` : ".",
     counts(
       "Set aside",
@@ -85,6 +86,26 @@ const rankingText = (assessment: Assessment): string => {
   return `${aligned([header, ...rows])}\n\n${differences}`.trimEnd()
 }
 
+/** Without scores, the prevalence is the answer, so each stratum's and subtype's is shown. */
+const prevalenceText = ({ assessment: { metrics }, cohort }: Evaluation): string => {
+  const prevalences = metrics.filter(({ metric }) => metric === "prevalence")
+  const rows = prevalences
+    .filter(({ target, stratum }) => target === "truth" || (target !== "test" && stratum === "all"))
+    .map((row) => [
+      row.target === "truth" ? row.stratum : row.target,
+      count(row.n),
+      withInterval(row),
+      fixed(
+        prevalences.find(
+          (naive) => naive.target === "test" && row.target === "truth" && naive.stratum === row.stratum,
+        )?.estimate ?? Number.NaN,
+      ),
+    ])
+  return cohort.scores.length === 0 && rows.length > 1
+    ? aligned([["Group", "Subjects", "Prevalence, corrected", "naive"], ...rows])
+    : ""
+}
+
 const fitText = ({ sampler, draws, parameters, terms }: Fit): string => {
   // With selection, a term that is hardly ever in has no meaningful R-hat or ESS.
   const judged = parameters.filter(
@@ -100,14 +121,15 @@ const fitText = ({ sampler, draws, parameters, terms }: Fit): string => {
 /** The terminal summary. `more` goes just before the closing lines. */
 export const evaluationText = (evaluation: Evaluation, out: string, more = ""): string => {
   const { cohort, assessment, findings, fit } = evaluation
-  const headline = new Set([
-    answerSentence(evaluation),
-    prevalenceSentence(evaluation),
-    rangeSentence(evaluation),
-  ])
+  const [answer, prevalence] = [answerSentence(evaluation), prevalenceSentence(evaluation)]
   return [
-    wrapped([...headline].join(" ")),
+    wrapped(answer.includes(prevalence) ? answer : `${answer} ${prevalence}`),
+    wrapped(rangeSentence(evaluation)),
     rankingText(assessment),
+    prevalenceText(evaluation),
+    ratesText(evaluation),
+    flipsText(evaluation),
+    uniformText(evaluation),
     ...findings.map(
       ({ message, nextStep }) => `${wrapped(`Finding: ${message}`)}\n${wrapped(nextStep, "  ")}`,
     ),
@@ -121,6 +143,7 @@ export const evaluationText = (evaluation: Evaluation, out: string, more = ""): 
 export const evaluationJson = (evaluation: Evaluation) => ({
   ...runRecord(evaluation),
   answer: answerSentence(evaluation),
+  range: rangeSentence(evaluation),
   rankings: evaluation.assessment.rankings,
   metrics: evaluation.assessment.metrics,
   parameters: evaluation.fit.parameters,

@@ -13,6 +13,7 @@ export const addEvaluate = (program: Command): void => {
     .argument("<study>", "the study file, in YAML or JSON")
     .requiredOption("--out <dir>", "the folder for the results")
     .option("--prior-only", "sample from the prior alone")
+    .option("--uniform-priors", "also rerun with uniform, unordered priors on the sensitivities, and compare")
     .option("--report-subjects", "put a row for each subject in the report")
     .action(lazily(async () => (await import("../actions/evaluate.ts")).evaluateAction))
 }

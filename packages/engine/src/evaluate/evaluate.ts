@@ -2,6 +2,8 @@ import { Files, type Host, Workers } from "@cupel/plugin"
 import { attempt, ConvergenceError, type CupelError, type Study, type Table } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { assess, chooseMeasures } from "../assess/index.ts"
+import { checkFit, surveyStudy } from "../checks/check.ts"
+import { rerunUniform } from "../checks/uniform.ts"
 import { loadCohort } from "../cohort/load.ts"
 import { convergenceError, fitModel } from "../fit/fit.ts"
 import { thin } from "../fit/posterior.ts"
@@ -21,6 +23,8 @@ export interface EvaluateOptions {
   readonly table?: Table | undefined
   /** Sample from the prior alone. */
   readonly priorOnly?: boolean | undefined
+  /** Also run the analysis with an independent uniform prior on every sensitivity, and compare the two. */
+  readonly uniformPriors?: boolean | undefined
   /** Put a row for each subject in the report. */
   readonly reportSubjects?: boolean | undefined
 }
@@ -46,7 +50,7 @@ const giveUp = Effect.fnUntraced(function* (
 /** Fits the latent status model, and judges every score against the true status and against the tests. */
 export const evaluate = Effect.fnUntraced(function* (
   source: StudySource,
-  { out, seed: givenSeed, table, priorOnly, reportSubjects }: EvaluateOptions = {},
+  { out, seed: givenSeed, table, priorOnly, uniformPriors, reportSubjects }: EvaluateOptions = {},
 ): Effect.fn.Return<Evaluated, CupelError, Host> {
   const files = yield* Files
   const { timings, timed } = makeStopwatch()
@@ -57,8 +61,12 @@ export const evaluate = Effect.fnUntraced(function* (
     : given.study
   const loaded = { ...given, study }
   const { registry, seed, locate } = loaded
-  const { cohort, recipe, summary, inputs } = yield* timed("read", loadCohort(loaded, table))
+  const { cohort, recipe, summary, inputs, table: kept } = yield* timed("read", loadCohort(loaded, table))
   yield* locate(attempt(() => chooseMeasures(study, registry, "all")))
+  const survey = yield* timed(
+    "identify",
+    locate(attempt(() => surveyStudy({ study, registry, seed, cohort, summary, table: kept }))),
+  )
   if (out !== undefined) yield* files.checkFolder(out, EVALUATION_FILES, FOLDER)
 
   const sampled = yield* timed("sample", locate(fitModel(loaded, cohort)))
@@ -68,6 +76,9 @@ export const evaluate = Effect.fnUntraced(function* (
     "measure",
     locate(assess({ study, cohort, fitted, registry, seed })),
   )
+  const results = { fit: sampled.fit, fitted, assessment, subjects }
+  const checked = yield* timed("check", locate(checkFit(survey, results)))
+  const uniform = uniformPriors ? yield* timed("uniform", locate(rerunUniform(survey, results))) : undefined
 
   const evaluation: Evaluated = {
     provenance: { productVersion, study, inputs, seed, timings },
@@ -75,7 +86,8 @@ export const evaluate = Effect.fnUntraced(function* (
     fit: sampled.fit,
     assessment,
     subjects,
-    findings: [],
+    ...checked,
+    uniform,
     model: { study, studyFile: loaded.file, recipe, fitted: thin(fitted, STORED_DRAWS) },
   }
   if (out !== undefined) {

@@ -1,5 +1,14 @@
 import type { Content } from "@cupel/plugin"
-import type { Assessment, Draws, Evaluation, Fit } from "@cupel/schema"
+import type {
+  Assessment,
+  Checks,
+  Draws,
+  Evaluation,
+  Fit,
+  MetricRow,
+  ParameterRow,
+  UniformRerun,
+} from "@cupel/schema"
 import { writeCsv } from "@cupel/tables"
 import { designColumns } from "../plan/columns.ts"
 import { modelJson, OUTPUT_VERSION, type StoredModel } from "./stored.ts"
@@ -32,21 +41,16 @@ export const drawsCsv = ({ parameters, chains, length, values }: Draws): Iterabl
   ])
 }
 
+const parametersCsv = (rows: ReadonlyArray<ParameterRow>): Content =>
+  rowsCsv(rows, ["parameter", "mean", "sd", "lower", "upper", "essBulk", "essTail", "rhat", "mcse", "note"])
+
+const metricsCsv = (rows: ReadonlyArray<MetricRow>): Content =>
+  rowsCsv(rows, ["score", ...PLACE, "metric", ...INTERVAL, "n", "note"])
+
 /** What is written even when the chains have not converged. */
 export const fitFiles = (fit: Fit): Record<string, Content> => ({
   "draws.csv": drawsCsv(fit.draws),
-  "parameters.csv": rowsCsv(fit.parameters, [
-    "parameter",
-    "mean",
-    "sd",
-    "lower",
-    "upper",
-    "essBulk",
-    "essTail",
-    "rhat",
-    "mcse",
-    "note",
-  ]),
+  "parameters.csv": parametersCsv(fit.parameters),
 })
 
 const assessmentFiles = ({
@@ -64,7 +68,7 @@ const assessmentFiles = ({
     scores.map((score, i) => ({ ...place, ...score, rank: i + 1 })),
   )
   return {
-    "metrics.csv": rowsCsv(metrics, ["score", ...PLACE, "metric", ...INTERVAL, "n", "note"]),
+    "metrics.csv": metricsCsv(metrics),
     "differences.csv": rowsCsv(differences, [
       "score",
       "versus",
@@ -101,8 +105,42 @@ const assessmentFiles = ({
   }
 }
 
+const checkFiles = ({ ranges, sweeps, crossCheck, predictive }: Checks): Record<string, Content> => {
+  const swept = sweeps.flatMap(({ parameter, points }) =>
+    points.flatMap(({ figures, ...point }) => figures.map((figure) => ({ parameter, ...point, ...figure }))),
+  )
+  return {
+    "ranges.csv": rowsCsv(ranges, ["score", "metric", "lower", "upper"]),
+    "sweeps.csv": rowsCsv(swept, ["parameter", "value", "score", "metric", "estimate", "best", "ruledOut"]),
+    "cross_check.csv": rowsCsv(crossCheck, ["score", "metric", ...INTERVAL, "modelled", "n"]),
+    "predictive.csv": rowsCsv(predictive, ["statistic", "observed", ...INTERVAL, "pValue"]),
+  }
+}
+
+const uniformFiles = ({
+  metrics,
+  parameters,
+  subjects,
+  measures,
+}: UniformRerun): Record<string, Content> => ({
+  "uniform_metrics.csv": metricsCsv(metrics),
+  "uniform_parameters.csv": parametersCsv(parameters),
+  "uniform_agreement.csv": rowsCsv(
+    [
+      ...subjects.map((row) => ({
+        ...row,
+        across: "subjects",
+        metric: "posterior",
+        largestChange: undefined,
+      })),
+      ...measures.map((row) => ({ ...row, across: "scores", target: "truth", close: undefined })),
+    ],
+    ["across", "target", "metric", "n", "correlation", "close", "largestChange"],
+  ),
+})
+
 /** What `run.json` holds. */
-export const runRecord = ({ provenance, cohort, fit, findings, checks }: Evaluation) => ({
+export const runRecord = ({ provenance, cohort, fit, findings, checks, uniform }: Evaluation) => ({
   formatVersion: OUTPUT_VERSION,
   ...provenance,
   cohort,
@@ -114,12 +152,15 @@ export const runRecord = ({ provenance, cohort, fit, findings, checks }: Evaluat
   },
   findings,
   checks,
+  uniform: uniform && { ranking: uniform.ranking, subjects: uniform.subjects, measures: uniform.measures },
 })
 
 /** The names of the files that an evaluation may write. */
 export const EVALUATION_FILES = [
   ...["metrics", "differences", "ranking", "calibration", "roc", "decisions", "odds_ratios"],
   ...["draws", "parameters", "terms", "subjects", "flow"],
+  ...["ranges", "sweeps", "cross_check", "predictive"],
+  ...["uniform_metrics", "uniform_parameters", "uniform_agreement"],
 ]
   .map((name) => `${name}.csv`)
   .concat("run.json", "model.json", "report.html")
@@ -134,6 +175,8 @@ export const evaluationFiles = async (
   return {
     ...assessmentFiles(assessment),
     ...fitFiles(fit),
+    ...(evaluation.checks && checkFiles(evaluation.checks)),
+    ...(evaluation.uniform && uniformFiles(evaluation.uniform)),
     ...(fit.terms.length > 0 && {
       "terms.csv": rowsCsv(fit.terms, ["term", "included", "meanGivenIncluded", "sdGivenIncluded"]),
     }),
