@@ -116,7 +116,7 @@ it("never writes over the cohort, even when it has an output's name", () => {
     "--out",
     path(),
   )
-  expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("cupel has no record of writing it")])
+  expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("no record of writing: subjects.csv")])
   expect(readFileSync(path("subjects.csv"), "utf8")).toBe(original)
 })
 

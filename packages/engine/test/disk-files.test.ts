@@ -46,7 +46,7 @@ describe("an output folder", () => {
     await writeFolder({ "a.csv": "1" })
     fs.writeFileSync(at("out", "a.csv"), "2")
     fs.writeFileSync(at("out", "b.csv"), "mine")
-    const both = /a\.csv: It was changed.*\n.*b\.csv: cupel has no record of writing it/
+    const both = /changed after.*: a\.csv.*\n.*no record of writing: b\.csv/
     await expect(run((disk) => disk.checkFolder(at("out"), ["a.csv", "b.csv"]))).rejects.toThrow(both)
     await expect(writeFolder({ "a.csv": "3", "b.csv": "3" })).rejects.toThrow(both)
     await writeFolder({ "c.csv": "3" })

@@ -55,18 +55,24 @@ export const planFolder = async (folder: string, names: ReadonlyArray<string>, o
   const prefix = aside && present.some(({ failed }) => !failed) ? `${aside}/` : ""
   const obstacle = async (name: string): Promise<string | undefined> => {
     const entry = present.find((listed) => listed.name === name)
-    if (!entry) return statOf(join(folder, name)) && "cupel has no record of writing it"
+    if (!entry) return statOf(join(folder, name)) && "cupel has no record of writing"
     if (entry.command !== command)
-      return `It is a result of ${entry.command ? `cupel ${entry.command}` : "another command"}`
-    return (await isUnchanged(folder, entry)) ? undefined : "It was changed after cupel wrote it"
+      return `${entry.command ? `cupel ${entry.command}` : "another command"} wrote`
+    return (await isUnchanged(folder, entry)) ? undefined : "changed after cupel's last run"
   }
-  const problems = []
+  const obstacles = new Map<string, Array<string>>()
   for (const name of names) {
     const reason = await obstacle(prefix + name)
-    if (reason)
-      problems.push(...refusal(join(folder, prefix + name), `${reason}, so it is not replaced.`).problems)
+    if (reason) obstacles.set(reason, [...(obstacles.get(reason) ?? []), prefix + name])
   }
-  if (problems.length > 0) throw inputError(...problems)
+  if (obstacles.size > 0)
+    throw inputError(
+      ...Array.from(obstacles, ([reason, blocked]) => ({
+        file: folder,
+        cause: `The run would replace what ${reason}: ${blocked.join(", ")}.`,
+        remedy: "Give --out another folder, or move these away.",
+      })),
+    )
   return { prefix, present }
 }
 
