@@ -1,3 +1,5 @@
+import { portable } from "@cupel/numerics"
+
 /** Beyond about this many lags, a Fourier transform of the whole series is cheaper than more sums. */
 const DIRECT_LAGS = 64
 
@@ -6,7 +8,7 @@ let circle = { cos: new Float64Array(0), sin: new Float64Array(0) }
 const unitCircle = (size: number) => {
   if (circle.cos.length !== size / 2) {
     const angles = Float64Array.from({ length: size / 2 }, (_, k) => (2 * Math.PI * k) / size)
-    circle = { cos: angles.map(Math.cos), sin: angles.map(Math.sin) }
+    circle = { cos: angles.map(portable.cos), sin: angles.map(portable.sin) }
   }
   return circle
 }
@@ -43,7 +45,7 @@ const fourier = (re: Float64Array, im: Float64Array): void => {
 
 /** Two real chains share a transform, and one inverse serves the sum of all their power spectra. */
 const allLagSums = (centred: Float64Array, length: number): Float64Array => {
-  const size = 1 << Math.ceil(Math.log2(2 * length))
+  const size = 1 << Math.ceil(portable.log2(2 * length))
   const power = new Float64Array(size)
   const re = new Float64Array(size)
   const im = new Float64Array(size)

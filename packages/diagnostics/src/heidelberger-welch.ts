@@ -1,4 +1,4 @@
-import { mean } from "@cupel/numerics"
+import { mean, portable } from "@cupel/numerics"
 import { spectrumAtZero } from "./spectrum.ts"
 import { whyUnusable } from "./unusable.ts"
 
@@ -29,9 +29,9 @@ const UNTESTED = {
 /** The Bessel function K of order 1/4: ∫ exp(−x cosh t) cosh(t/4) dt, by the trapezium rule. */
 const besselKQuarter = (x: number): number => {
   const step = 0.1
-  let total = Math.exp(-x) / 2
-  for (let k = 1; x * Math.cosh(k * step) < 50; k++) {
-    total += Math.exp(-x * Math.cosh(k * step)) * Math.cosh((k * step) / 4)
+  let total = portable.exp(-x) / 2
+  for (let k = 1; x * portable.cosh(k * step) < 50; k++) {
+    total += portable.exp(-x * portable.cosh(k * step)) * portable.cosh((k * step) / 4)
   }
   return total * step
 }
@@ -43,7 +43,7 @@ const cramerVonMisesTail = (statistic: number): number => {
   let total = 0
   for (let k = 0, binomial = 1; k < 20; k++, binomial *= (k - 0.5) / k) {
     const u = ((4 * k + 1) * (4 * k + 1)) / (16 * statistic)
-    total += binomial * Math.sqrt(4 * k + 1) * Math.exp(-u) * besselKQuarter(u)
+    total += binomial * Math.sqrt(4 * k + 1) * portable.exp(-u) * besselKQuarter(u)
   }
   return Math.max(0, 1 - total / (Math.PI * Math.sqrt(statistic)))
 }

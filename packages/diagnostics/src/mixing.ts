@@ -1,4 +1,4 @@
-import { variance } from "@cupel/numerics"
+import { portable, variance } from "@cupel/numerics"
 import { autocovariance } from "./autocovariance.ts"
 
 /** Chains about their own means, with the variance estimates of Vehtari et al. (2021), equations 2 and 3. */
@@ -55,5 +55,5 @@ export const effectiveSize = ({ centred, length, within, pooled }: Spread): numb
   }
   // With no pair to sum, claim half the draws, as R's posterior does.
   time = lag === 0 ? 2 : time + (pair >= 0 || even > 0 ? even : 0)
-  return centred.length / Math.max(time, 1 / Math.log10(centred.length))
+  return centred.length / Math.max(time, 1 / portable.log10(centred.length))
 }

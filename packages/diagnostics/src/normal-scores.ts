@@ -1,4 +1,4 @@
-import { normalQuantile } from "@cupel/numerics"
+import { normalQuantile, portable } from "@cupel/numerics"
 
 let table = new Float64Array(0)
 
@@ -12,7 +12,7 @@ const scoresByRank = (size: number): Float64Array => {
   const step = 0.5 / (size + 0.25)
   for (let i = 0, z = -Infinity; i < size - 1; i++) {
     // Where neighbours are close, the quantile function's Taylor series is exact to rounding.
-    const u = step * Math.sqrt(2 * Math.PI) * Math.exp((z * z) / 2)
+    const u = step * Math.sqrt(2 * Math.PI) * portable.exp((z * z) / 2)
     if (u > 0.001) z = normalQuantile((i + 1.25) * step)
     else z += u * (1 + u * (z / 2 + u * ((1 + 2 * z * z) / 6 + (u * z * (7 + 6 * z * z)) / 24)))
     table[i] = z

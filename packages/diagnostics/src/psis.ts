@@ -1,4 +1,4 @@
-import { dot, logAddExp, mean, order } from "@cupel/numerics"
+import { dot, logAddExp, mean, order, portable } from "@cupel/numerics"
 
 export interface Psis {
   /** The smoothed log weights. The weights sum to 1. */
@@ -17,19 +17,19 @@ const fitGeneralisedPareto = (excess: Float64Array): { shape: number; scale: num
   const n = excess.length
   const points = 30 + Math.floor(Math.sqrt(n))
   const quartile = excess[Math.floor(n / 4 + 0.5) - 1]!
-  const shapeAt = (theta: number): number => mean(excess.map((x) => Math.log1p(-theta * x)))
+  const shapeAt = (theta: number): number => mean(excess.map((x) => portable.log1p(-theta * x)))
   const grid = Float64Array.from(
     { length: points },
     (_, j) => 1 / excess[n - 1]! + (1 - Math.sqrt(points / (j + 0.5))) / (3 * quartile),
   )
   const profile = grid.map((theta) => {
     const shape = shapeAt(theta)
-    return n * (Math.log(-theta / shape) - shape - 1)
+    return n * (portable.log(-theta / shape) - shape - 1)
   })
   const evidence = profile.reduce(logAddExp)
   const theta = dot(
     grid,
-    profile.map((x) => Math.exp(x - evidence)),
+    profile.map((x) => portable.exp(x - evidence)),
   )
   const shape = shapeAt(theta)
   return { shape: (n * shape + 5) / (n + 10), scale: -shape / theta }
@@ -39,17 +39,17 @@ const fitGeneralisedPareto = (excess: Float64Array): { shape: number; scale: num
 const smoothTail = (logRatios: Float64Array, length: number): Pick<Psis, "paretoK" | "note"> => {
   if (length < SHORTEST_TAIL) return { paretoK: Infinity, note: "Too few draws to fit the tail." }
   const places = order(logRatios).subarray(-length - 1)
-  const cutoff = Math.exp(logRatios[places[0]!]!)
+  const cutoff = portable.exp(logRatios[places[0]!]!)
   const tail = places.subarray(1)
-  const excess = Float64Array.from(tail, (i) => Math.exp(logRatios[i]!) - cutoff)
+  const excess = Float64Array.from(tail, (i) => portable.exp(logRatios[i]!) - cutoff)
   if (excess[0] === excess[length - 1]) {
     return { paretoK: -Infinity, note: "The largest ratios are all equal, so there is no tail to smooth." }
   }
   const { shape, scale } = fitGeneralisedPareto(excess)
   if (!Number.isFinite(shape)) return { paretoK: Infinity, note: "The tail has too many ties to be fitted." }
   for (const [rank, i] of tail.entries()) {
-    const quantile = (scale * Math.expm1(-shape * Math.log1p(-(rank + 0.5) / length))) / shape
-    logRatios[i] = Math.min(0, Math.log(cutoff + quantile))
+    const quantile = (scale * portable.expm1(-shape * portable.log1p(-(rank + 0.5) / length))) / shape
+    logRatios[i] = Math.min(0, portable.log(cutoff + quantile))
   }
   return { paretoK: shape }
 }
@@ -71,6 +71,6 @@ export const psis = (logRatios: ArrayLike<number>, { relativeEfficiency = 1 } = 
   const fit = smoothTail(shifted, tailLength)
   const total = shifted.reduce(logAddExp)
   const logWeights = shifted.map((x) => x - total)
-  const weights = logWeights.map(Math.exp)
+  const weights = logWeights.map(portable.exp)
   return { logWeights, ess: relativeEfficiency / dot(weights, weights), ...fit }
 }

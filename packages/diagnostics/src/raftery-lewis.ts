@@ -1,4 +1,4 @@
-import { normalQuantile, quantileSorted } from "@cupel/numerics"
+import { normalQuantile, portable, quantileSorted } from "@cupel/numerics"
 import { whyUnusable } from "./unusable.ts"
 
 export interface RafteryLewis {
@@ -30,9 +30,9 @@ const isFirstOrder = (bits: Uint8Array, thin: number): boolean => {
   let deviance = 0
   for (const [run, count] of triples.entries()) {
     const expected = (pooled(run, 1) * pooled(run, 4)) / (pooled(run, 1) + pooled(run ^ 4, 1))
-    if (count > 0) deviance += 2 * count * Math.log(count / expected)
+    if (count > 0) deviance += 2 * count * portable.log(count / expected)
   }
-  return deviance < 2 * Math.log(Math.ceil(bits.length / thin) - 2)
+  return deviance < 2 * portable.log(Math.ceil(bits.length / thin) - 2)
 }
 
 /**
@@ -62,7 +62,8 @@ export const rafteryLewis = (
   if (!(enter > 0 && leave > 0 && flow < 2)) {
     return { ...unknown, note: "The chain does not cross the quantile at random in both directions." }
   }
-  const settling = Math.log((tolerance * flow) / Math.max(enter, leave)) / Math.log(Math.abs(1 - flow))
+  const settling =
+    portable.log((tolerance * flow) / Math.max(enter, leave)) / portable.log(Math.abs(1 - flow))
   const burnIn = Math.ceil(settling) * thin
   const total = burnIn + Math.ceil(((2 - flow) * enter * leave * precision) / (flow * flow * flow)) * thin
   return { burnIn, total, minimum, dependence: total / minimum }

@@ -1,4 +1,4 @@
-import { mean } from "@cupel/numerics"
+import { mean, portable } from "@cupel/numerics"
 import { autocovariance } from "./autocovariance.ts"
 
 /**
@@ -16,7 +16,7 @@ export const spectrumAtZero = (chain: Float64Array): number => {
   let coefficients: Array<number> = []
   let innovation = covariance(0)
   let best = { aic: Infinity, density: Number.NaN }
-  for (let order = 0; order <= Math.min(n - 1, 10 * Math.log10(n)); order++) {
+  for (let order = 0; order <= Math.min(n - 1, 10 * portable.log10(n)); order++) {
     if (order > 0) {
       // One step of the Levinson-Durbin recursion.
       const explained = coefficients.reduce((total, a, k) => total + a * covariance(order - 1 - k), 0)
@@ -24,7 +24,7 @@ export const spectrumAtZero = (chain: Float64Array): number => {
       coefficients = [...coefficients.map((a, k, all) => a - partial * all[order - 2 - k]!), partial]
       innovation *= 1 - partial * partial
     }
-    const aic = n * Math.log(innovation) + 2 * order
+    const aic = n * portable.log(innovation) + 2 * order
     const gain = coefficients.reduce((rest, a) => rest - a, 1)
     if (aic < best.aic) best = { aic, density: (innovation * n) / (n - order - 1) / (gain * gain) }
   }

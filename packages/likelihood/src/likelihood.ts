@@ -1,4 +1,4 @@
-import { sum } from "@cupel/numerics"
+import { portable, sum } from "@cupel/numerics"
 import type { Parameter, Target } from "@cupel/plugin"
 import { Cells } from "./cells.ts"
 import { LinkTable } from "./link-table.ts"
@@ -122,7 +122,7 @@ export class Likelihood implements Target {
       const unaffected = chances[2 * cell]!
       const affected = chances[2 * cell + 1]!
       const scale = unaffected + affected > 1e-6 ? 1 : unaffected + affected + 1e-300
-      if (scale !== 1) logScale += this.cellWeights[cell]! * Math.log(scale)
+      if (scale !== 1) logScale += this.cellWeights[cell]! * portable.log(scale)
       this.cellScales[cell] = scale
       ends[2 * cell] = (unaffected * (1 - low) + affected * low) / scale
       ends[2 * cell + 1] = (unaffected * (1 - high) + affected * high) / scale

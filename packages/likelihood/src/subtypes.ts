@@ -1,3 +1,4 @@
+import { portable } from "@cupel/numerics"
 import type { Parameter } from "@cupel/plugin"
 import type { Column } from "@cupel/schema"
 
@@ -29,7 +30,7 @@ export const subtypeShares = (coefficients: Float64Array, row: Float64Array, sha
   }
   let total = 0
   for (let k = 0; k <= last; k++) {
-    shares[k] = Math.exp(shares[k]! - largest)
+    shares[k] = portable.exp(shares[k]! - largest)
     total += shares[k]!
   }
   for (let k = 0; k <= last; k++) shares[k]! /= total

@@ -1,4 +1,4 @@
-import { stream, sum } from "@cupel/numerics"
+import { portable, stream, sum } from "@cupel/numerics"
 import { type Counts, levelTotals, pooled } from "./counts.ts"
 import { featureCount, levelStarts } from "./features.ts"
 import { averageOverArcs } from "./gibbs.ts"
@@ -28,7 +28,7 @@ export interface Draft {
  * both counts, which keeps a rare level from counting for much.
  */
 const logRatio = (expected: number, excess: number): number =>
-  Math.log((Math.max(0, expected + excess) + 0.5) / (expected + 0.5))
+  portable.log((Math.max(0, expected + excess) + 0.5) / (expected + 0.5))
 
 /**
  * Turns shifts in a class's share into naive Bayes weights. `shifts` are posterior means, so each is divided by

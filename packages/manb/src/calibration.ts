@@ -1,4 +1,4 @@
-import { cholesky, choleskySolve } from "@cupel/numerics"
+import { cholesky, choleskySolve, portable } from "@cupel/numerics"
 import { normalise } from "./model.ts"
 import { STEPS_PER_UNIT, type Tally } from "./tally.ts"
 import { scoredClasses } from "./terms.ts"
@@ -22,7 +22,7 @@ export const calibrate = ({ steps, subjects }: Tally, shares: Float64Array): Arr
     at % width === 0 ? 1 : steps[at - Math.floor(at / width) - 1]! / STEPS_PER_UNIT,
   )
   const priors = Array.from(shares, (share, c) =>
-    Float64Array.of(Math.log(share / shares[0]!), ...scored.map((own) => (own === c ? 1 : 0))),
+    Float64Array.of(portable.log(share / shares[0]!), ...scored.map((own) => (own === c ? 1 : 0))),
   )
   // With no slope the start is the class shares, from which Newton's method is safe.
   const rows = priors.map((prior) => prior.map((x, k) => (k === 0 ? x : 0)))

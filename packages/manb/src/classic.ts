@@ -1,4 +1,4 @@
-import { expit, logGamma, logit, sum } from "@cupel/numerics"
+import { expit, logGamma, logit, portable, sum } from "@cupel/numerics"
 import { type Counts, classShares, pooled } from "./counts.ts"
 import { featureCount, levelStarts } from "./features.ts"
 import type { Model } from "./model.ts"
@@ -57,12 +57,12 @@ const closedForm = (given: Counts, priorLogOdds: number, expected: number): Mode
       const first = (arc * (cells[level * classes]! + 1)) / (inClass[0]! + r) + shared
       for (let c = 1; c < classes; c++) {
         const own = (arc * (cells[level * classes + c]! + 1)) / (inClass[c]! + r) + shared
-        weights[level * (classes - 1) + c - 1] = Math.log(own / first)
+        weights[level * (classes - 1) + c - 1] = portable.log(own / first)
       }
     }
   }
   const shares = classShares(counts)
-  const intercepts = shares.slice(1).map((share) => Math.log(share / shares[0]!))
+  const intercepts = shares.slice(1).map((share) => portable.log(share / shares[0]!))
   return { features, shares, intercepts, weights, frequencies, arcLogOdds, expected }
 }
 

@@ -1,4 +1,4 @@
-import { clamp, type Rng, sum } from "@cupel/numerics"
+import { clamp, portable, type Rng, sum } from "@cupel/numerics"
 import type { Linkage } from "./linkage.ts"
 import { DOMINANCE, FAMILIES } from "./terms.ts"
 
@@ -60,7 +60,7 @@ export const averageOverArcs = (linkage: Linkage, evidence: Evidence, rng: Rng):
   const { z, family, subjects } = evidence
   const { residuals, slot, block } = linkage
   // The widest slab is for a term that explains a good part of the variance.
-  const slabs = clamp(Math.floor(Math.log2(subjects) / 2) - 1, 2, 9)
+  const slabs = clamp(Math.floor(portable.log2(subjects) / 2) - 1, 2, 9)
   const shrink = Float64Array.from({ length: slabs }, (_, k) => 1 - 1 / (4 << (2 * k)))
   const widest = 4 << (2 * slabs - 2)
   const [current, effects, arcs] = [0, 0, 0].map(() => new Float64Array(z.length)) as [
@@ -81,7 +81,7 @@ export const averageOverArcs = (linkage: Linkage, evidence: Evidence, rng: Rng):
     const variance = noise[block[i]!]!
     const first = family[i]! * slabs
     // Slab k has likelihood exp(−h/4ᵏ⁺¹) and no arc has exp(−h), so one exponential and squarings give them all.
-    let likelihood = Math.exp(-Math.min(300, (own * own) / (2 * variance * widest)))
+    let likelihood = portable.exp(-Math.min(300, (own * own) / (2 * variance * widest)))
     let total = 0
     let shrunk = 0
     for (let k = slabs - 1; k >= 0; k--) {

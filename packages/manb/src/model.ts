@@ -1,4 +1,4 @@
-import { logit } from "@cupel/numerics"
+import { logit, portable } from "@cupel/numerics"
 import { type Codes, type Features, featureCount, levelStarts } from "./features.ts"
 
 /**
@@ -42,7 +42,7 @@ export const normalise = (logOdds: Float64Array, from: number, to: number): void
   let [top, total] = [-Infinity, 0]
   for (let at = from; at < to; at++) top = Math.max(top, logOdds[at]!)
   for (let at = from; at < to; at++) {
-    logOdds[at] = Math.exp(logOdds[at]! - top)
+    logOdds[at] = portable.exp(logOdds[at]! - top)
     total += logOdds[at]!
   }
   for (let at = from; at < to; at++) logOdds[at]! /= total

@@ -1,4 +1,4 @@
-import { clamp, dot, sum } from "@cupel/numerics"
+import { clamp, dot, portable, sum } from "@cupel/numerics"
 import { type Observations, ofRisks, type Tally, tally } from "./tally.ts"
 
 /** Before a logarithm, scores are moved in to this distance from 0 and 1. No subject is dropped. */
@@ -28,8 +28,8 @@ export const squaredErrors = (forecasts: Float64Array): Loss => {
 export const logLosses = ofRisks(({ scores }): Loss => {
   const [ifCase, ifControl] = [scores.slice(), scores.slice()]
   for (let k = 0; k < scores.length; k++) {
-    ifCase[k] = -Math.log(clamp(scores[k]!, CLIP, 1 - CLIP))
-    ifControl[k] = -Math.log(clamp(1 - scores[k]!, CLIP, 1 - CLIP))
+    ifCase[k] = -portable.log(clamp(scores[k]!, CLIP, 1 - CLIP))
+    ifControl[k] = -portable.log(clamp(1 - scores[k]!, CLIP, 1 - CLIP))
   }
   return { ifCase, ifControl }
 })

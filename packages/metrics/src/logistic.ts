@@ -1,4 +1,4 @@
-import { logit, sum } from "@cupel/numerics"
+import { logit, portable, sum } from "@cupel/numerics"
 import { type Loss, logLosses } from "./accuracy.ts"
 import { type Observations, ofRisks, type Tally, tally } from "./tally.ts"
 
@@ -24,7 +24,7 @@ const derivatives = (
   let h01 = 0
   let h11 = 0
   for (let k = 0; k < x.length; k++) {
-    const p = 1 / (1 + Math.exp(-intercept - slope * x[k]!))
+    const p = 1 / (1 + portable.exp(-intercept - slope * x[k]!))
     const residual = cases[k]! * (1 - p) - controls[k]! * p
     const information = (cases[k]! + controls[k]!) * p * (1 - p)
     fitted[k] = p
@@ -106,7 +106,7 @@ const fitSlope = (levels: Tally, values: Float64Array): Coefficient => {
 const fitIntercept = (levels: Tally, x: Float64Array): Coefficient => {
   if (!hasBothClasses(levels)) return noFit(x)
   const fitted = x.slice()
-  const logOdds = Math.log(sum(levels.cases) / sum(levels.controls))
+  const logOdds = portable.log(sum(levels.cases) / sum(levels.controls))
   let [low, high] = [logOdds - x.at(-1)!, logOdds - x[0]!]
   let intercept = Math.min(high, Math.max(low, 0))
   for (let step = 0; step < MOST_STEPS; step++) {

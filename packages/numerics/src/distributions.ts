@@ -1,3 +1,4 @@
+import * as portable from "./portable.ts"
 import { logBeta, logGamma, solveRising } from "./special.ts"
 
 /** 1 / (b(0) + a(1) / (b(1) + a(2) / …)), by Lentz's method. */
@@ -25,7 +26,7 @@ export const betaCdf = (x: number, a: number, b: number): number => {
     const m = n >> 1
     return ((n & 1 ? -(a + m) * (a + b + m) : m * (b - m)) * x) / ((a + n - 1) * (a + n))
   }
-  const front = Math.exp(a * Math.log(x) + b * Math.log1p(-x) - logBeta(a, b)) / a
+  const front = portable.exp(a * portable.log(x) + b * portable.log1p(-x) - logBeta(a, b)) / a
   return front * continuedFraction(numerator, () => 1)
 }
 
@@ -36,7 +37,7 @@ export const betaQuantile = (p: number, a: number, b: number): number =>
 const gammaTail = (x: number, shape: number): number => {
   if (x <= 0) return 1
   if (x === Infinity) return 0
-  const front = Math.exp(shape * Math.log(x) - x - logGamma(shape))
+  const front = portable.exp(shape * portable.log(x) - x - logGamma(shape))
   if (x > shape + 1) {
     return (
       front *
@@ -63,10 +64,10 @@ export const normalCdf = (z: number): number => {
 export const normalQuantile = (p: number): number => {
   if (p > 0.5) return -normalQuantile(1 - p)
   if (p === 0) return -Infinity
-  const t = Math.sqrt(-2 * Math.log(p))
+  const t = Math.sqrt(-2 * portable.log(p))
   let z = (2.30753 + 0.27061 * t) / (1 + t * (0.99229 + 0.04481 * t)) - t
   for (let step = 0; step < 2; step++) {
-    const error = (normalCdf(z) - p) * Math.sqrt(2 * Math.PI) * Math.exp((z * z) / 2)
+    const error = (normalCdf(z) - p) * Math.sqrt(2 * Math.PI) * portable.exp((z * z) / 2)
     z -= error / (1 + (z * error) / 2)
   }
   return z

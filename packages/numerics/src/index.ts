@@ -1,6 +1,7 @@
 export * from "./distributions.ts"
 export * from "./linear-algebra.ts"
 export * from "./order.ts"
+export * as portable from "./portable.ts"
 export * from "./random.ts"
 export * from "./special.ts"
 export * from "./summaries.ts"

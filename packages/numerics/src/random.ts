@@ -1,3 +1,4 @@
+import * as portable from "./portable.ts"
 /** What identifies a stream: the user's seed, then the purpose, then a chain, fold or id. */
 export type StreamKey = ReadonlyArray<string | number>
 
@@ -56,22 +57,22 @@ export class Rng {
   }
 
   exponential(): number {
-    return -Math.log(this.uniform())
+    return -portable.log(this.uniform())
   }
 
   normal(): number {
-    return Math.sqrt(2 * this.exponential()) * Math.cos(2 * Math.PI * this.uniform())
+    return Math.sqrt(2 * this.exponential()) * portable.cos(2 * Math.PI * this.uniform())
   }
 
   /** Unit-scale gamma, by Marsaglia and Tsang's rejection method. */
   gamma(shape: number): number {
-    if (shape < 1) return this.gamma(shape + 1) * Math.exp(-this.exponential() / shape)
+    if (shape < 1) return this.gamma(shape + 1) * portable.exp(-this.exponential() / shape)
     const d = shape - 1 / 3
     for (;;) {
       const z = this.normal()
       const root = 1 + z / Math.sqrt(9 * d)
       const v = root * root * root
-      if (v > 0 && -this.exponential() < 0.5 * z * z + d * (1 - v + Math.log(v))) return d * v
+      if (v > 0 && -this.exponential() < 0.5 * z * z + d * (1 - v + portable.log(v))) return d * v
     }
   }
 

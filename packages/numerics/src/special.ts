@@ -1,9 +1,10 @@
-export const logit = (p: number): number => Math.log(p / (1 - p))
+import * as portable from "./portable.ts"
+export const logit = (p: number): number => portable.log(p / (1 - p))
 
-export const expit = (x: number): number => 1 / (1 + Math.exp(-x))
+export const expit = (x: number): number => 1 / (1 + portable.exp(-x))
 
 /** log(1 + eˣ), without overflow. */
-export const softplus = (x: number): number => Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)))
+export const softplus = (x: number): number => Math.max(x, 0) + portable.log1p(portable.exp(-Math.abs(x)))
 
 /** log(eᵃ + eᵇ), without overflow. */
 export const logAddExp = (a: number, b: number): number => (a === -Infinity ? b : a + softplus(b - a))
@@ -17,7 +18,7 @@ export const logGamma = (value: number): number => {
   for (; x < 15; x++) skipped *= x
   const r = 1 / (x * x)
   const series = (1 / 12 - r * (1 / 360 - r * (1 / 1260 - r * (1 / 1680 - r / 1188)))) / x
-  return (x - 0.5) * Math.log(x) - x + 0.5 * Math.log(2 * Math.PI) + series - Math.log(skipped)
+  return (x - 0.5) * portable.log(x) - x + 0.5 * portable.log(2 * Math.PI) + series - portable.log(skipped)
 }
 
 export const logBeta = (a: number, b: number): number => logGamma(a) + logGamma(b) - logGamma(a + b)

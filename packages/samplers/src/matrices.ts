@@ -1,4 +1,4 @@
-import { cholesky, choleskyInverse, dot } from "@cupel/numerics"
+import { cholesky, choleskyInverse, dot, portable } from "@cupel/numerics"
 
 export const identity = (size: number): Float64Array =>
   new Float64Array(size * size).map((_, at) => (at % (size + 1) === 0 ? 1 : 0))
@@ -111,8 +111,8 @@ export const eigenvectors = (matrix: Float64Array, size: number): Float64Array =
     for (let p = 0; p < size; p++) {
       for (let q = p + 1; q < size; q++) {
         if (Math.abs(a[p * size + q]!) < 1e-3) continue
-        const angle = Math.atan((2 * a[p * size + q]!) / (a[q * size + q]! - a[p * size + p]!)) / 2
-        const [cos, sin] = [Math.cos(angle), Math.sin(angle)]
+        const angle = portable.atan((2 * a[p * size + q]!) / (a[q * size + q]! - a[p * size + p]!)) / 2
+        const [cos, sin] = [portable.cos(angle), portable.sin(angle)]
         turn(a, p * size, q * size, 1, cos, sin)
         turn(a, p, q, size, cos, sin)
         turn(vectors, p * size, q * size, 1, cos, sin)

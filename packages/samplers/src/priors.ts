@@ -1,3 +1,4 @@
+import { portable } from "@cupel/numerics"
 import type { Parameter, Prior } from "@cupel/plugin"
 
 /** A parameter's prior and constraints, in one shape that hot loops can read. */
@@ -34,7 +35,7 @@ export const coordinatesOf = (parameters: ReadonlyArray<Parameter>): Array<Coord
 /** The log prior density, up to a constant, of a real parameter or of the log of a positive one. */
 export const logRealPrior = ({ a, b, degrees }: Coordinate, y: number): number => {
   const z = (y - a) / b
-  return degrees === 0 ? (-z * z) / 2 : (-(degrees + 1) / 2) * Math.log(1 + (z * z) / degrees)
+  return degrees === 0 ? (-z * z) / 2 : (-(degrees + 1) / 2) * portable.log(1 + (z * z) / degrees)
 }
 
 export const logRealPriorSlope = ({ a, b, degrees }: Coordinate, y: number): number => {

@@ -1,4 +1,4 @@
-import { logit } from "@cupel/numerics"
+import { logit, portable } from "@cupel/numerics"
 import type { Target } from "@cupel/plugin"
 import { type Coordinate, coordinatesOf, logRealPrior, logRealPriorSlope } from "./priors.ts"
 
@@ -67,13 +67,13 @@ export class Space {
       if (coordinate.kind === "beta") {
         logPrior += this.placeProbability(coordinate, y)
       } else {
-        position[coordinate.index] = coordinate.kind === "logNormal" ? Math.exp(y) : y
+        position[coordinate.index] = coordinate.kind === "logNormal" ? portable.exp(y) : y
         logPrior += logRealPrior(coordinate, y)
       }
     }
     let total = 0
     for (let i = ordered.length; i < this.size; i++) {
-      rises[i] = Math.exp(point[i]!)
+      rises[i] = portable.exp(point[i]!)
       total += rises[i]!
       logPrior += point[i]!
     }
@@ -123,7 +123,7 @@ export class Space {
       this.binding[i] = p
     }
     const span = headroom - (1 - high)
-    const against = Math.exp(-y)
+    const against = portable.exp(-y)
     const rise = 1 / (1 + against)
     const fall = against * rise
     this.spans[i] = span
@@ -131,6 +131,10 @@ export class Space {
     this.falls[i] = fall
     position[i] = Math.min(floor + span * rise, 1 - Number.EPSILON)
     gaps[i] = 1 - high + span * fall
-    return (a - 1) * Math.log(position[i]!) + (b - 1) * Math.log(gaps[i]!) + Math.log(span * rise * fall)
+    return (
+      (a - 1) * portable.log(position[i]!) +
+      (b - 1) * portable.log(gaps[i]!) +
+      portable.log(span * rise * fall)
+    )
   }
 }

@@ -1,5 +1,5 @@
 import { countBelow, type Loss, type Tally } from "@cupel/metrics"
-import { mean, startKernel, stream } from "@cupel/numerics"
+import { mean, portable, startKernel, stream } from "@cupel/numerics"
 import type { Resamples, Shares } from "@cupel/plugin"
 import type { Cohort } from "@cupel/schema"
 import { wasm } from "../generated/bootstrap.ts"
@@ -46,7 +46,7 @@ const TABLE = 65536
  * so within a resample they are independent draws, and none has to be generated or stored.
  */
 const fillWeightTable = (table: Float32Array, seed: number): void => {
-  for (let i = 0; i < TABLE; i++) table[i] = -Math.log((i + 0.5) / TABLE)
+  for (let i = 0; i < TABLE; i++) table[i] = -portable.log((i + 0.5) / TABLE)
   stream(seed, "bootstrap weights").shuffle(table.subarray(0, TABLE))
   table.copyWithin(TABLE, 0)
 }

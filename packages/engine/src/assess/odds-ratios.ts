@@ -1,4 +1,5 @@
 import { fitLogOddsRatio } from "@cupel/metrics"
+import { portable } from "@cupel/numerics"
 import type { Assessment } from "@cupel/schema"
 import type { Bench } from "./group.ts"
 import { intervalOf, UNDEFINED } from "./interval.ts"
@@ -22,7 +23,7 @@ export const oddsRatios = (
     const influence = () => fit.influence
     const sums = bootstrap.sum(sample, { losses: new Map([[influence, fit.influence]]), thresholds: [] })
     const { lower, upper } = intervalOf(0, sums.mean(influence))
-    const after = (step: number) => Math.exp(fit.estimate + sample.stretch * step)
+    const after = (step: number) => portable.exp(fit.estimate + sample.stretch * step)
     return { ...place, estimate: after(0), lower: after(lower), upper: after(upper) }
   })
 }

@@ -1,7 +1,8 @@
 // Each subject has a standard normal liability z, which sets the true risk. A score sees z through noise.
 // Population values are integrals over normal variables, by the trapezoid rule.
+
 import { auc, brier } from "@cupel/metrics"
-import { expit, solveRising, sum } from "@cupel/numerics"
+import { expit, portable, solveRising, sum } from "@cupel/numerics"
 import { inputError } from "@cupel/schema"
 import type { World, WorldScore } from "./world.ts"
 
@@ -9,7 +10,7 @@ type Curve = (z: number) => number
 
 const normalGrid = (points: number) => {
   const at = new Float64Array(points).map((_, i) => 12 * (i / (points - 1) - 0.5))
-  const density = at.map((z) => Math.exp(-0.5 * z * z))
+  const density = at.map((z) => portable.exp(-0.5 * z * z))
   const total = sum(density)
   return { at, weights: density.map((value) => value / total) }
 }

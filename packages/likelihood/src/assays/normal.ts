@@ -1,10 +1,10 @@
-import { normalCdf } from "@cupel/numerics"
+import { normalCdf, portable } from "@cupel/numerics"
 
 const PER_UNIT = 128
 /** Beyond this many deviations the tail is below 1e-18, and is held there so that it can be divided by. */
 const REACH = 9
 
-export const normalDensity = (z: number): number => Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI)
+export const normalDensity = (z: number): number => portable.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI)
 
 let knots: Float64Array | undefined
 

@@ -1,4 +1,4 @@
-import { betaCdf, betaQuantile, solveRising } from "@cupel/numerics"
+import { betaCdf, betaQuantile, portable, solveRising } from "@cupel/numerics"
 import { inputError, type Rate } from "@cupel/schema"
 
 export type BetaShapes = readonly [a: number, b: number]
@@ -10,7 +10,9 @@ const betaWithInterval = (low: number, high: number): BetaShapes => {
     return [mean * size, (1 - mean) * size]
   }
   // With the lower end held, the upper end falls as the distribution tightens.
-  return withSize(Math.exp(solveRising((t) => -betaQuantile(0.975, ...withSize(Math.exp(t))), -high, -3, 20)))
+  return withSize(
+    portable.exp(solveRising((t) => -betaQuantile(0.975, ...withSize(portable.exp(t))), -high, -3, 20)),
+  )
 }
 
 /** A rate that is known exactly, or the shapes of its beta prior. `key` is its place in the study. */

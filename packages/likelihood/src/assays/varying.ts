@@ -1,3 +1,4 @@
+import { portable } from "@cupel/numerics"
 import { type AssayContext, type AssayModel, profileColumn } from "@cupel/plugin"
 import { inputError, type Table } from "@cupel/schema"
 import * as Schema from "effect/Schema"
@@ -108,7 +109,7 @@ const product = (
     const stated = rateAt((present ? tests[t]!.sensitivity : tests[t]!.specificity)[code >> 1]!, parameters)
     let shift = 0
     for (let m = 0; m < own.length; m++) shift += parameters[own[m]![0]]! * pattern[own[m]![1]]!
-    const ratio = shift === 0 ? 1 : Math.exp(Math.min(30, Math.max(-30, shift)))
+    const ratio = shift === 0 ? 1 : portable.exp(Math.min(30, Math.max(-30, shift)))
     const rate = (stated * ratio) / (1 - stated + stated * ratio)
     rates[t] = rate
     probability *= ((code & 1) === 1) === present ? rate : 1 - rate

@@ -1,3 +1,4 @@
+import { portable } from "@cupel/numerics"
 import type { Normal } from "../laplace.ts"
 import { invert, multiply, times, transpose } from "../matrices.ts"
 import type { Space } from "../space.ts"
@@ -61,7 +62,7 @@ export const fold = (chart: Chart, point: Float64Array): Float64Array => {
   return x.map((value, i) => {
     const rib = chart.spine.ribs[i - 1]
     if (!rib) return unwarp(chart.spine.warp, t)
-    return (value - ribCentre(rib, t, hyperbola(t))) / (rib.scale * Math.exp(rib.flare * swell(t)))
+    return (value - ribCentre(rib, t, hyperbola(t))) / (rib.scale * portable.exp(rib.flare * swell(t)))
   })
 }
 
@@ -101,7 +102,7 @@ export class Charted {
     x[0] = t
     for (let i = 1; i < z.length; i++) {
       const rib = spine.ribs[i - 1]!
-      widths[i] = rib.scale * Math.exp(rib.flare * swelling)
+      widths[i] = rib.scale * portable.exp(rib.flare * swelling)
       x[i] = ribCentre(rib, t, bent) + z[i]! * widths[i]!
       flares += rib.flare
     }
@@ -110,10 +111,10 @@ export class Charted {
       v[i]! += centre[i]!
       point[i] = v[i]!
     }
-    let logJacobian = flares * swelling + Math.log(steepness(spine.warp, z[0]!))
+    let logJacobian = flares * swelling + portable.log(steepness(spine.warp, z[0]!))
     for (const { index, shape } of warps) {
       point[index] = warp(shape, v[index]!)
-      logJacobian += Math.log(steepness(shape, v[index]!))
+      logJacobian += portable.log(steepness(shape, v[index]!))
     }
     shear(chart.shears, point, 1)
     return logJacobian

@@ -1,4 +1,4 @@
-import { type Rng, softplus } from "@cupel/numerics"
+import { portable, type Rng, softplus } from "@cupel/numerics"
 import type { Space } from "../space.ts"
 import { type Charted, fold } from "./chart.ts"
 import type { Site } from "./trajectory.ts"
@@ -17,7 +17,7 @@ export const makeLeap = (space: Space, charted: Charted): ((site: Site, rng: Rng
     const logProposal = (y: number) => -a * softplus(-y) - b * softplus(y)
     const before = site.logDensity - charted.unfold(site.z) - logProposal(charted.point[index]!)
     const point = charted.point.slice()
-    point[index] = Math.log(rng.gamma(a) / rng.gamma(b))
+    point[index] = portable.log(rng.gamma(a) / rng.gamma(b))
     if (!(-rng.exponential() < space.logDensity(point, gradient) - logProposal(point[index]) - before)) return
     site.z.set(fold(charted.chart, point))
     charted.visit(site)

@@ -1,4 +1,4 @@
-import { mean, type Rng } from "@cupel/numerics"
+import { mean, portable, type Rng } from "@cupel/numerics"
 import { defineSampler, type Kernel, type Sampler, type Target } from "@cupel/plugin"
 import * as Schema from "effect/Schema"
 import { laplace, startNear } from "../laplace.ts"
@@ -77,25 +77,25 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
     const { draws, goal, round } = warming!
     const seen = [...warming!.seen]
     let divergent = 0
-    let logStep = Math.log(stepSize)
+    let logStep = portable.log(stepSize)
     let settled = logStep
     let countdown = 0
     charted.chart = chart
     // Steps along the way tell of the posterior's shape too, and their gradients are already paid for.
     trajectory.onSoundStep = () => {
       if (--countdown > 0) return
-      countdown = Math.ceil(1.2 / Math.exp(logStep))
+      countdown = Math.ceil(1.2 / portable.exp(logStep))
       seen.push({ point: charted.point.slice(), gradient: charted.gradient.slice() })
     }
     for (let draw = 1; draw <= draws; draw++) {
-      move(site, Math.exp(logStep), rng)
+      move(site, portable.exp(logStep), rng)
       logStep += (2 * (trajectory.acceptance - goal)) / Math.sqrt(draw + 3)
       if (trajectory.diverged) divergent += 1 / draws
       settled += ((logStep - settled) * 3) / (draw + 2)
     }
     trajectory.onSoundStep = undefined
     charted.unfold(site.z)
-    const state = settle(chart, charted.point.slice(), Math.exp(settled))
+    const state = settle(chart, charted.point.slice(), portable.exp(settled))
     return round < WINDOWS.length ? { ...state, warming: { ...warming!, divergent, seen } } : state
   }
 

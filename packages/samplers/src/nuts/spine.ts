@@ -1,4 +1,4 @@
-import { choleskySolve, variance } from "@cupel/numerics"
+import { choleskySolve, portable, variance } from "@cupel/numerics"
 import { factorise } from "../matrices.ts"
 import { fitWarp, hyperbola, type Warp } from "./warp.ts"
 
@@ -104,10 +104,10 @@ const resize = (draft: Draft, { swells }: SpineDraws, { slopes }: Series): Draft
   const step =
     (a!.mean - b!.mean) / (2 * (a!.square - a!.mean * a!.mean + b!.square - b!.mean * b!.mean) + 0.2)
   const scale =
-    rib.scale * Math.sqrt(Math.sqrt(a!.total / b!.total)) * Math.exp((-step * (a!.mean + b!.mean)) / 2)
+    rib.scale * Math.sqrt(Math.sqrt(a!.total / b!.total)) * portable.exp((-step * (a!.mean + b!.mean)) / 2)
   const flare = rib.flare + step
   draft.rib = { ...rib, flare, scale }
-  for (let s = 0; s < swells.length; s++) variances[s] = scale * scale * Math.exp(2 * flare * swells[s]!)
+  for (let s = 0; s < swells.length; s++) variances[s] = scale * scale * portable.exp(2 * flare * swells[s]!)
   return draft
 }
 

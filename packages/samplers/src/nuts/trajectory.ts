@@ -1,4 +1,4 @@
-import { dot, logAddExp, type Rng } from "@cupel/numerics"
+import { dot, logAddExp, portable, type Rng } from "@cupel/numerics"
 
 /** A point with its log density and gradient. `logLikelihood` is the approximate one. */
 export interface Site {
@@ -133,14 +133,14 @@ export class Trajectory {
     this.diverged = !(logWeight > -1000)
     if (this.diverged) return false
     if (Math.abs(logWeight) < 1.5) this.onSoundStep?.()
-    this.acceptance += Math.min(1, Math.exp(logWeight))
+    this.acceptance += Math.min(1, portable.exp(logWeight))
     this.begin(stretch, site, momentum, logWeight)
     return true
   }
 
   /** Extends `stretch` by `next`, whose site is taken with odds of its weight to `logRival`. */
   private join(stretch: Stretch, next: Stretch, logRival: number, rng: Rng): boolean {
-    if (rng.uniform() < Math.exp(next.logWeight - logRival)) copySite(next.drawn, stretch.drawn)
+    if (rng.uniform() < portable.exp(next.logWeight - logRival)) copySite(next.drawn, stretch.drawn)
     stretch.logWeight = logAddExp(stretch.logWeight, next.logWeight)
     // The two checks across the seam catch turns that each half and the whole would miss.
     const straight =

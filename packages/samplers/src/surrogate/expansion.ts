@@ -1,4 +1,4 @@
-import { variance } from "@cupel/numerics"
+import { portable, variance } from "@cupel/numerics"
 import type { Target } from "@cupel/plugin"
 import { symmetrise } from "../matrices.ts"
 import type { Coordinate } from "../priors.ts"
@@ -33,8 +33,8 @@ export const evaluate = (expansion: Expansion, position: Float64Array, slope: Fl
   let value = 0
   for (let i = 0; i < size; i++) {
     value += ((slope[i]! + expansion.slope[i]!) * (position[i]! - centre[i]!)) / 2
-    if (hits[i]! > 0) value += hits[i]! * Math.log(position[i]!)
-    if (misses[i]! > 0) value += misses[i]! * Math.log(1 - position[i]!)
+    if (hits[i]! > 0) value += hits[i]! * portable.log(position[i]!)
+    if (misses[i]! > 0) value += misses[i]! * portable.log(1 - position[i]!)
   }
   return value
 }

@@ -1,4 +1,4 @@
-import { clamp, dot, sum, variance } from "@cupel/numerics"
+import { clamp, dot, portable, sum, variance } from "@cupel/numerics"
 import type { Expansion } from "./expansion.ts"
 import { PICKS, type Proposals } from "./walk.ts"
 
@@ -29,7 +29,7 @@ export const reshare = (shares: ReadonlyArray<number>, series: ReadonlyArray<Flo
   series.map((values, i) => {
     const jumps = values.subarray(1).map((value, d) => value - values[d]!)
     const correlation = 1 - dot(jumps, jumps) / (2 * jumps.length * variance(values))
-    return shares[i]! / -Math.log(clamp(correlation || 0, 0.15, 0.85))
+    return shares[i]! / -portable.log(clamp(correlation || 0, 0.15, 0.85))
   })
 
 /** Proposals that suit a surrogate and the draws seen so far. The weights that vary most are the usual partners. */

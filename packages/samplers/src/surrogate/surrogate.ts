@@ -1,4 +1,4 @@
-import { clamp, logit, type Rng, sum } from "@cupel/numerics"
+import { clamp, logit, portable, type Rng, sum } from "@cupel/numerics"
 import { defineSampler, type Kernel, type Sampler, type Target } from "@cupel/plugin"
 import { laplace, startNear } from "../laplace.ts"
 import { average } from "../matrices.ts"
@@ -112,7 +112,7 @@ const bind = (target: Target): Kernel<SurrogateState> => {
       }
     const expansion = level(target, expand(target, coordinates, average(seen)), seen)
     const steps = state.proposals.steps.map(
-      (size, i) => size * Math.exp(3 * ((walk.taken[i]! + 1) / (walk.tried[i]! + 3) - 1 / 3)),
+      (size, i) => size * portable.exp(3 * ((walk.taken[i]! + 1) / (walk.tried[i]! + 3) - 1 / 3)),
     )
     return { ...state, expansion, proposals: propose(expansion, steps, shares, seen), batches }
   }

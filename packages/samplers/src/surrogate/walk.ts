@@ -1,4 +1,5 @@
 import type { Rng } from "@cupel/numerics"
+import { portable } from "@cupel/numerics"
 import type { Target } from "@cupel/plugin"
 import { type Coordinate, logRealPrior } from "../priors.ts"
 import type { Expansion } from "./expansion.ts"
@@ -21,7 +22,7 @@ export const PICKS = 1024
 
 /** Whether to take a move with these log odds, mostly settled by bounds on the exponential. */
 const accepts = (logOdds: number, u: number): boolean =>
-  u < 1 + logOdds || (u * (1 - logOdds * (1 - logOdds / 2)) < 1 && u < Math.exp(logOdds))
+  u < 1 + logOdds || (u * (1 - logOdds * (1 - logOdds / 2)) < 1 && u < portable.exp(logOdds))
 
 /**
  * Metropolis moves on the prior times the surrogate. A move is priced in constant time from the surrogate's
@@ -159,15 +160,15 @@ export class Walk {
     let logOdds: number
     this.tried[i]!++
     if (kind === "beta") {
-      const raised = x * Math.exp(step)
+      const raised = x * portable.exp(step)
       const total = raised + (1 - x)
       const hits = coordinate.a + expansion.hits[i]!
       next = raised / total
       if (!this.permits(coordinate, next)) return
-      logOdds = hits * step - (hits + coordinate.b + expansion.misses[i]!) * Math.log(total)
+      logOdds = hits * step - (hits + coordinate.b + expansion.misses[i]!) * portable.log(total)
     } else {
-      const y = kind === "logNormal" ? Math.log(x) : x
-      next = kind === "logNormal" ? Math.exp(y + step) : y + step
+      const y = kind === "logNormal" ? portable.log(x) : x
+      next = kind === "logNormal" ? portable.exp(y + step) : y + step
       logOdds = logRealPrior(coordinate, y + step) - logRealPrior(coordinate, y)
     }
     const change = next - x

@@ -1,3 +1,4 @@
+import { portable } from "@cupel/numerics"
 import { type Parameter, priorCentre } from "@cupel/plugin"
 import { isObject, shown, type Watch } from "./watch.ts"
 
@@ -53,7 +54,7 @@ const isPlausibleValue = ({ prior }: Parameter, value: number): boolean => {
   if ("beta" in prior) return isInside(value)
   if ("logNormal" in prior) {
     const [meanLog, sdLog] = prior.logNormal
-    return Math.abs(Math.log(value) - meanLog) <= Math.min(REACH * sdLog, FARTHEST_LOG)
+    return Math.abs(portable.log(value) - meanLog) <= Math.min(REACH * sdLog, FARTHEST_LOG)
   }
   const scale = "normal" in prior ? prior.normal[1] : prior.studentT[2]
   return Math.abs(value - priorCentre(prior)) <= Math.min(REACH * scale, FARTHEST)
