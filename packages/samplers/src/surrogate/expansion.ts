@@ -39,6 +39,34 @@ export const evaluate = (expansion: Expansion, position: Float64Array, slope: Fl
   return value
 }
 
+/**
+ * Moves part of each probability's curvature into counts that match its third derivative. Curvature that it
+ * shares with another place stays in the quadratic, or the counts would cut across the ridge between them.
+ */
+const withCounts = (
+  centre: Float64Array,
+  slope: Float64Array,
+  curvature: Float64Array,
+  thirds: Float64Array,
+): Expansion => {
+  const size = centre.length
+  const own = centre.map((_, i) => -curvature[i * size + i]!)
+  const hits = new Float64Array(size)
+  const misses = new Float64Array(size)
+  for (const [i, third] of thirds.entries()) {
+    if (!third) continue
+    const shared = own.map((other, j) =>
+      j !== i && other > 0 ? (curvature[i * size + j]! * curvature[i * size + j]!) / other : 0,
+    )
+    const distance = third > 0 ? centre[i]! : 1 - centre[i]!
+    const bend = Math.max(0, Math.min((Math.abs(third) * distance) / 2, own[i]! - Math.max(...shared)))
+    ;(third > 0 ? hits : misses)[i] = bend * distance * distance
+    slope[i]! -= Math.sign(third) * bend * distance
+    curvature[i * size + i]! += bend
+  }
+  return { centre, slope, curvature, hits, misses }
+}
+
 /** Expands the log likelihood about `centre`, by differences of its gradient. */
 export const expand = (
   target: Target,
@@ -60,8 +88,7 @@ export const expand = (
 
   const slope = slopeAt(0, 0)
   const curvature = new Float64Array(size * size)
-  const hits = new Float64Array(size)
-  const misses = new Float64Array(size)
+  const thirds = new Float64Array(size)
   for (let axis = 0; axis < size; axis++) {
     const x = centre[axis]!
     const kind = coordinates[axis]?.kind
@@ -72,23 +99,9 @@ export const expand = (
     const behind = kind ? slopeAt(axis, -step) : slope
     for (let i = 0; i < size; i++)
       curvature[axis * size + i] = (ahead[i]! - behind[i]!) / (kind ? 2 * step : step)
-    if (kind !== "beta") continue
-    // Counts that match the third derivative, but never add more curvature than there is.
-    const third = (ahead[axis]! - 2 * slope[axis]! + behind[axis]!) / (step * step)
-    const distance = third > 0 ? x : 1 - x
-    const bend = Math.max(0, Math.min((Math.abs(third) * distance) / 2, -curvature[axis * size + axis]!))
-    ;(third > 0 ? hits : misses)[axis] = bend * distance * distance
-    curvature[axis * size + axis]! += bend
+    if (kind === "beta") thirds[axis] = (ahead[axis]! - 2 * slope[axis]! + behind[axis]!) / (step * step)
   }
-  return {
-    centre,
-    slope: slope.map((g, i) =>
-      coordinates[i]?.kind === "beta" ? g - hits[i]! / centre[i]! + misses[i]! / (1 - centre[i]!) : g,
-    ),
-    curvature: symmetrise(curvature, size),
-    hits,
-    misses,
-  }
+  return withCounts(centre, slope, symmetrise(curvature, size), thirds)
 }
 
 /**
