@@ -11,14 +11,14 @@ export const decimal = (value: number, digits = 3): string =>
         .replace("-", "−")
     : UNDEFINED
 
-/** Enough decimals for two significant figures, so that a rare condition does not round to nothing. */
+/** Enough decimals for three significant figures, so that a rare condition does not round to nothing. */
 export const digitsFor = (value: number): number =>
-  value && Number.isFinite(value) ? Math.min(6, Math.max(3, 1 - Math.floor(Math.log10(Math.abs(value))))) : 3
+  value && Number.isFinite(value) ? Math.min(6, Math.max(3, 2 - Math.floor(Math.log10(Math.abs(value))))) : 3
 
 export const count = (value: number): string =>
   Number.isFinite(value) ? String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",") : UNDEFINED
 
-export const percent = (share: number, digits = digitsFor(share) - 2): string =>
+export const percent = (share: number, digits = Math.max(1, digitsFor(share) - 3)): string =>
   Number.isFinite(share) ? `${decimal(100 * share, digits)}%` : UNDEFINED
 
 /** A probability from a finite number of draws, which is never stated as a certainty. */

@@ -31,7 +31,7 @@ const drawnDensity = (series: number, draws: Float64Array, from: number): Layer 
 }
 
 /** A rate near 1, as most specificities are, is drawn on a scale that shows its shape. */
-const scaleStart = (least: number): number => [0.98, 0.9, 0.8, 0.5].find((start) => start < least) ?? 0
+const scaleStart = (least: number): number => [0.99, 0.98, 0.9, 0.8, 0.5].find((start) => start < least) ?? 0
 
 /** A beta prior on its own, with its mean and its central 95% interval. */
 export const priorFigure = (name: string, [a, b]: readonly [number, number]): Array<Block> => {
@@ -50,10 +50,11 @@ export const priorFigure = (name: string, [a, b]: readonly [number, number]): Ar
 export const errorRateBlocks = ({ draws, parameters, priors }: Fit): Array<Block> => {
   const rates = parameters.filter(({ parameter }) => /^(sensitivity|specificity)\[/.test(parameter))
   const priorOf = (row: ParameterRow) => priors.find(({ parameter }) => parameter === row.parameter)
-  const panels = priors.flatMap(({ parameter, beta, lower }): Array<Panel> => {
+  const panels = priors.flatMap(({ parameter, beta, lower, upper }): Array<Panel> => {
     const values = drawsOf(draws, parameter)
     if (!values) return []
-    const least = values.reduce((low, value) => Math.min(low, value), lower)
+    // A vague prior is left to run off the scale.
+    const least = values.reduce((low, value) => Math.min(low, value), upper - lower < 0.5 ? lower : 1)
     const from = scaleStart(least)
     const layers = [betaDensity(0, beta, from), drawnDensity(1, values, from)]
     return [
@@ -65,6 +66,7 @@ export const errorRateBlocks = ({ draws, parameters, priors }: Fit): Array<Block
       },
     ]
   })
+  const precision = { digits: rates.some(({ sd }) => sd < 0.002) ? 4 : 3 }
   if (rates.length === 0) return text("Every error rate was stated exactly, so none was estimated.")
   return [
     ...figure(
@@ -81,8 +83,8 @@ export const errorRateBlocks = ({ draws, parameters, priors }: Fit): Array<Block
     ...table("error-rates", "The tests' error rates: means, with 95% intervals.", rates, [
       ["Rate", (row) => row.parameter],
       ["Prior", (row) => priorOf(row) && interval(priorOf(row)!)],
-      ["Posterior", interval],
-      ["Posterior SD", (row) => row.sd],
+      ["Posterior", interval, precision],
+      ["Posterior SD", (row) => row.sd, precision],
     ]),
   ]
 }

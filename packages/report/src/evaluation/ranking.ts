@@ -31,21 +31,6 @@ const direction = ({ measures }: Assessment, metric: string): string => {
       : ` (${better} is better)`
 }
 
-const rankingFigure = (assessment: Assessment, stratum: string, metric: string, rows: Array<string>) => {
-  const targets = [TRUTH, TEST].map((target) => metricsOf(assessment, target, stratum))
-  return figure("ranking", "Each score against the true status and against the test, with 95% intervals.", {
-    kind: "forest",
-    series: [corrected, naive],
-    rows,
-    panels: distinct([metric, "auc"]).map((shown) => ({
-      title: capitalised(labelOf(assessment, shown)) + direction(assessment, shown),
-      points: rows.flatMap((score, row) =>
-        targets.flatMap((of, series) => forestPoint(row, series, of(score, shown))),
-      ),
-    })),
-  })
-}
-
 /** `score` minus `versus`, whichever way round the pair was stored. */
 const gap = (assessment: Assessment, stratum: string, metric: string, score: string, versus: string) => {
   for (const row of assessment.differences) {
@@ -55,6 +40,31 @@ const gap = (assessment: Assessment, stratum: string, metric: string, score: str
       return { estimate: -row.estimate, lower: -row.upper, upper: -row.lower }
   }
   return undefined
+}
+
+const rankingFigure = (assessment: Assessment, stratum: string, metric: string, rows: Array<string>) => {
+  const targets = [TRUTH, TEST].map((target) => metricsOf(assessment, target, stratum))
+  const [ranked, ...others] = distinct([metric, "auc"]).map((shown) => ({
+    title: capitalised(labelOf(assessment, shown)) + direction(assessment, shown),
+    points: rows.flatMap((score, row) =>
+      targets.flatMap((of, series) => forestPoint(row, series, of(score, shown))),
+    ),
+  }))
+  const gaps = rows.flatMap((score, row) =>
+    forestPoint(row, 0, gap(assessment, stratum, metric, score, rows[0]!)),
+  )
+  const paired = gaps.length > 0 ? [{ title: "Paired gap to the best", rule: 0, points: gaps }] : []
+  const advice = gaps.length > 0 ? " Two intervals can overlap where the paired gap is clear." : ""
+  return figure(
+    "ranking",
+    `Each score against the true status and against the test, with 95% intervals.${advice}`,
+    {
+      kind: "forest",
+      series: [corrected, naive],
+      rows,
+      panels: [ranked!, ...paired, ...others],
+    },
+  )
 }
 
 export const rankingBlocks = (assessment: Assessment, stratum = ALL): Array<Block> => {
@@ -88,7 +98,7 @@ export const rankingBlocks = (assessment: Assessment, stratum = ALL): Array<Bloc
         [
           "Gap to the best",
           ({ score }) => gap(assessment, stratum, metric, score, best.score),
-          { group: truth, digits: digits + 1 },
+          { group: truth, digits: Math.max(4, digits) },
         ],
         ["Clear gap", behind, { group: truth }],
         ["Probability best", (row) => row.probabilityBest, { group: truth, digits: 2 }],
@@ -159,6 +169,12 @@ const otherMeasures = (assessment: Assessment, thresholds: ReadonlyArray<number>
 
 export const accuracyBlocks = ({ assessment, cohort, provenance }: Evaluation): Array<Block> => {
   if (scoresOf(assessment).length === 0) return []
+  const againstTest = accuracyTable(
+    assessment,
+    "accuracy-test",
+    "Accuracy against the test result, as if it made no mistakes.",
+    { target: TEST },
+  )
   const subtypes = cohort.subtypes.flatMap((target) =>
     accuracyTable(assessment, `accuracy-${target}`, `Accuracy against the subtype ${target}.`, { target }),
   )
@@ -169,13 +185,13 @@ export const accuracyBlocks = ({ assessment, cohort, provenance }: Evaluation): 
       "scores above an unaffected one.",
     ),
     ...accuracyTable(assessment, "accuracy", "Accuracy against the true status, with 95% intervals."),
-    ...accuracyTable(
-      assessment,
-      "accuracy-test",
-      "Accuracy against the test result, as if it made no mistakes.",
-      { target: TEST },
-    ),
-    ...folded("Further measures", otherMeasures(assessment, provenance.study.thresholds)),
+    ...(scoresOf(assessment).length > 12 ? folded("Against the test", againstTest) : againstTest),
+    ...folded("Further measures", [
+      ...text(
+        "A calibrated score has a calibration intercept of 0 and a slope of 1. Miscalibration adds to the Brier score, and discrimination takes from it.",
+      ),
+      ...otherMeasures(assessment, provenance.study.thresholds),
+    ]),
     ...folded("Against each subtype", subtypes),
   ]
 }

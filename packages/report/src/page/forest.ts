@@ -11,8 +11,9 @@ const drawMeasure = (
   width: number,
   height: number,
 ) => {
-  const y = (point: ForestPoint) => point.row + 0.5 + 0.34 * (point.series - (series.length - 1) / 2)
-  const ticks = Math.max(2, Math.floor(width / 75))
+  const middle = Math.max(0, ...panel.points.map((point) => point.series)) / 2
+  const y = (point: ForestPoint) => point.row + 0.5 + 0.34 * (point.series - middle)
+  const ticks = Math.max(2, Math.floor(width / 85))
   return plot({
     width,
     height,
@@ -43,7 +44,7 @@ const drawMeasure = (
 export const drawForest = (chart: Forest, width: number): Drawn => {
   const { rows, panels, series } = chart
   const margin = Math.min(0.34 * width, Math.max(0, ...rows.map((row) => textWidth(row))) + 8)
-  const columns = width - margin > 230 * panels.length ? panels.length : 1
+  const columns = width - margin > 195 * panels.length ? panels.length : 1
   const cell = (width - margin) / columns
   const pitch = series.length === 1 ? 21 : rows.length > 12 ? 25 : rows.length > 4 ? 32 : 42
   const height = TOP + rows.length * pitch + BOTTOM
