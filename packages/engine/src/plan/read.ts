@@ -84,7 +84,7 @@ const decodePlan = (
   const settled = (j: number) => earlier?.[j] === 1 && chances[j] === 1
   const sought = status.filter((_, j) => (selected[j] === 1 || earlier?.[j] === 1) && !settled(j))
   const share = sought.filter((code) => code !== UNVERIFIED).length / sought.length
-  if (share === 0) {
+  if (!(share > 0)) {
     const cause = "No chosen subject has a status."
     throw inputError({
       file: plan.file,
@@ -93,7 +93,10 @@ const decodePlan = (
       remedy: "Take the plan out of the study.",
     })
   }
-  return { status, probability: chances.map((chance, j) => (settled(j) ? 1 : chance * share)) }
+  return {
+    status,
+    probability: chances.map((chance, j) => (settled(j) || Number.isNaN(chance) ? 1 : chance * share)),
+  }
 }
 
 /** The cohort with the verified statuses of the study's plan, if it names one. */

@@ -23,8 +23,12 @@ export type WorldScore = typeof WorldScore.Type
 
 export const WorldTest = Schema.Struct({
   result: described("The column of results.", Schema.NonEmptyString),
-  sensitivity: Rate.annotate({ description: "What the study states of the sensitivity." }),
-  specificity: Rate.annotate({ description: "What the study states of the specificity." }),
+  sensitivity: Rate.annotateKey({
+    description: "It is what the study states of the sensitivity (--sensitivity).",
+  }),
+  specificity: Rate.annotateKey({
+    description: "It is what the study states of the specificity (--specificity).",
+  }),
   actual: described(
     "The true rates. A rate that is not here is drawn for each cohort from what the study states.",
     Schema.Struct({
@@ -48,7 +52,9 @@ const { assay, combiner, sampler, plugins } = Study.fields
 export const World = Schema.Struct({
   version: described("The version of the world file format; 1 by default.", count(1, WORLD_VERSION)),
   subjects: described("The size of a cohort; 3,000 by default.", CohortSize),
-  prevalence: between(0.0001, 0.99).annotate({ description: "The share of subjects with the condition." }),
+  prevalence: between(0.0001, 0.99).annotateKey({
+    description: "It is the share of subjects with the condition (--prevalence).",
+  }),
   auc: described("The AUC of the true risk. By default the best score's, or 0.85.", Auc),
   risk: described(
     "How the true risk departs from a logistic curve in the scores.",
@@ -62,7 +68,9 @@ export const World = Schema.Struct({
     "The scores, or their number; 3 by default.",
     Schema.Union([count(0, 200), Schema.Array(WorldScore)]),
   ),
-  tests: Schema.NonEmptyArray(WorldTest).annotate({ description: "The imperfect tests." }),
+  tests: Schema.NonEmptyArray(WorldTest).annotateKey({
+    description: "It lists the imperfect tests; for a single one, give --sensitivity and --specificity.",
+  }),
   strata: described("The number of groups, which have nothing to do with risk.", count(2, 200)),
   assay,
   combiner,
