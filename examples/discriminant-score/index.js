@@ -1,4 +1,4 @@
-import { cholesky, choleskySolve, dot, expit, stream } from "@cupel/numerics"
+import { cholesky, choleskySolve, dot, expit, portable, stream } from "@cupel/numerics"
 import { definePlugin, defineScoreModel } from "@cupel/plugin"
 import { inputError } from "@cupel/schema"
 import * as Schema from "effect/Schema"
@@ -38,7 +38,7 @@ const train = (subjects) => {
       centres[1].map((value, m) => value - centres[0][m]),
     ),
   ]
-  const intercept = Math.log(classes[1].length / classes[0].length) - dot(slopes, centreOf(centres))
+  const intercept = portable.log(classes[1].length / classes[0].length) - dot(slopes, centreOf(centres))
   return { intercept, slopes }
 }
 

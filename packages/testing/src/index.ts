@@ -1,1 +1,2 @@
-export {}
+export { ConformanceError, checkPlugin, type Verdict } from "./check.ts"
+export type { AssayExample, Example, Examples, ScoreModelExample } from "./examples.ts"

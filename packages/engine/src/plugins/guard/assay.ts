@@ -5,7 +5,7 @@ import type { Watch } from "./watch.ts"
 const CALL = [(call: number) => call === 1 || call === 0 || call === -1, "1, 0 or -1"] as const
 
 export const guardAssay = (watch: Watch, assay: AssayModel): Omit<AssayModel, "name" | "description"> => {
-  watch.methods(assay, ["prepare", "decode", "parameters", "probabilities"], ["gradient"])
+  watch.methods(assay, ["prepare", "decode", "parameters", "probabilities"], ["gradient", "withCalls"])
   const parametersOf = (state: unknown) =>
     checkParameters(
       watch,
@@ -72,5 +72,8 @@ export const guardAssay = (watch: Watch, assay: AssayModel): Omit<AssayModel, "n
       }
     },
     ...(assay.gradient && { gradient }),
+    ...(assay.withCalls && {
+      withCalls: (...given) => watch.call("withCalls", () => assay.withCalls!(...given)),
+    }),
   }
 }
