@@ -37,8 +37,9 @@ const study = async (name) => {
   return { title: worlds[name].title, ...summariseScenario(replicates, loaded.simulator.known, []) }
 }
 
+const usual = Object.keys(worlds).filter((name) => !worlds[name].breaksModel)
 const results = []
-for (const name of positionals.length > 0 ? positionals : Object.keys(worlds)) results.push(await study(name))
+for (const name of positionals.length > 0 ? positionals : usual) results.push(await study(name))
 
 const METRICS = ["prevalence", "auc", "brier"]
 

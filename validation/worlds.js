@@ -24,4 +24,10 @@ export const worlds = {
   unexplained: { title: "A risk of 0.08 that no score explains", world: { ...usual, risk: { floor: 0.08 } } },
   rare: { title: "A rare condition (2%)", world: { ...usual, prevalence: 0.02 } },
   small: { title: "A small cohort (300)", world: { ...usual, subjects: 300 } },
+  following: {
+    title: "Mistakes follow the scores",
+    // The model assumes that they do not, so this world is run only by name.
+    breaksModel: true,
+    world: { ...usual, tests: [{ ...missesCases, specificity: { beta: [190, 10] }, followsScores: 1 }] },
+  },
 }
