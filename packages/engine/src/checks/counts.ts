@@ -1,9 +1,9 @@
 // The counts in the data that the posterior predictive checks look at.
-import { order, sum } from "@cupel/numerics"
-import { count, percent } from "@cupel/report/words"
-import { UNVERIFIED } from "@cupel/schema"
-import { everyone } from "../assess/targets.ts"
-import type { Evidence } from "./evidence.ts"
+import { sum } from "@cupel/numerics"
+import { count, span } from "@cupel/report/words"
+import { type Score, UNVERIFIED } from "@cupel/schema"
+import { everyone, gather, having, inOrderOf } from "../assess/targets.ts"
+import { type Evidence, overall } from "./evidence.ts"
 
 /** What a misfit in a count points to. */
 export type CountKind = "positives" | "agreement" | "risk" | "stratum" | "verified"
@@ -26,28 +26,39 @@ const MOST_PAIRED = 8
 const MOST_BY_RISK = 3
 const RISK_GROUPS = 5
 
-/** Subjects in rising order of risk, cut into groups that each expect as many cases. */
-const riskGroups = (risk: Float64Array, ascending: Int32Array, groups: number) => {
-  const total = sum(Float64Array.from(ascending, (j) => risk[j]!))
+/**
+ * Cuts some subjects, by the score with the highest AUC, into groups that each expect as many cases. The
+ * combined risk would not do: a subject's own result nudges it, which sorts the positives into the top group.
+ */
+const scoreGroups = (
+  { cohort, assessment, subjects: { risk } }: Evidence,
+  members: Int32Array,
+  groups: number,
+) => {
+  const aucOf = ({ name }: Score) => overall(assessment, name, "auc")?.estimate || 0
+  const best = cohort.scores.toSorted((a, b) => aucOf(b) - aucOf(a))[0]
+  if (!best) return []
+  const { name, values } = best
+  const ascending = inOrderOf(values, having(members, values))
+  const total = sum(gather(risk, ascending))
   const cuts = [0]
   for (let i = 0, passed = 0; i < ascending.length - 1; i++) {
     passed += risk[ascending[i]!]!
     const due = passed >= (total * cuts.length) / groups && cuts.length < groups
-    if (due && risk[ascending[i + 1]!]! > risk[ascending[i]!]!) cuts.push(i + 1)
+    if (due && values[ascending[i + 1]!]! > values[ascending[i]!]!) cuts.push(i + 1)
   }
-  return cuts.length < 2
-    ? []
-    : cuts.map((start, g) => {
-        const subjects = ascending.slice(start, cuts[g + 1])
-        const words = `a combined risk of ${percent(risk[subjects[0]!]!)} to ${percent(risk[subjects.at(-1)!]!)}`
-        return { subjects: subjects.sort(), words }
-      })
+  return (cuts.length > 1 ? cuts : []).map((start, g) => {
+    const subjects = ascending.slice(start, cuts[g + 1])
+    const words = `${name} from ${span({ lower: values[subjects[0]!]!, upper: values[subjects.at(-1)!]! })}`
+    return { subjects: subjects.sort(), words }
+  })
 }
 
-export const callEvents = ({ cohort, freed, testing, subjects: { risk } }: Evidence): Array<CallEvent> => {
+export const callEvents = (evidence: Evidence): Array<CallEvent> => {
+  const { cohort, freed, testing } = evidence
   const { tests } = cohort
   const all = everyone(cohort.size)
-  const byRisk = riskGroups(risk, order(risk), RISK_GROUPS)
+  const byRisk = scoreGroups(evidence, all, RISK_GROUPS)
   const event = (some: ReadonlyArray<number>, call: 0 | 1, counts: ReadonlyArray<Count>): CallEvent => ({
     tests: some,
     call,
@@ -99,13 +110,11 @@ export const callEvents = ({ cohort, freed, testing, subjects: { risk } }: Evide
   )
 }
 
-/** The verified by their results, and again by their risk. Who was verified may depend on both. */
-export const verifiedCounts = ({
-  cohort: { tests, verified },
-  subjects: { risk },
-}: Evidence): Array<Count> => {
+/** The verified by their results, and again by their scores. Who was verified may depend on both. */
+export const verifiedCounts = (evidence: Evidence): Array<Count> => {
+  const { tests, verified, size } = evidence.cohort
   if (!verified) return []
-  const checked = order(risk).filter((j) => verified.status[j] !== UNVERIFIED)
+  const checked = everyone(size).filter((j) => verified.status[j] !== UNVERIFIED)
   const has = (j: number, call: number) => tests.some(({ calls }) => calls[j] === call)
   const kinds = [
     ["tested positive", true, false],
@@ -115,7 +124,7 @@ export const verifiedCounts = ({
   return kinds.flatMap(([words, positive, negative]) => {
     const subjects = checked.filter((j) => has(j, 1) === positive && has(j, 0) === negative)
     const lead = `Affected, of the verified who ${words}`
-    const halves = riskGroups(risk, subjects, 2).map((half) => ({
+    const halves = scoreGroups(evidence, subjects, 2).map((half) => ({
       statistic: `${lead} and have ${half.words}`,
       subjects: half.subjects,
     }))

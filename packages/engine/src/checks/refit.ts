@@ -1,4 +1,5 @@
 // Refits at the posterior mode with some parameters held, for when hundreds of refits are wanted.
+import { portable } from "@cupel/numerics"
 import type { Parameter, Target } from "@cupel/plugin"
 import { climb, type Peak, Space } from "@cupel/samplers"
 
@@ -22,7 +23,7 @@ export const roomLeft = (parameters: ReadonlyArray<Parameter>, held: Held): Arra
       complement,
     })),
   )
-  for (let round = 0; round < parameters.length; round++) {
+  for (let before = "", after = String(room); before !== after; [before, after] = [after, String(room)]) {
     for (const { high, low, complement } of constraints) {
       high[0] = Math.max(high[0], complement ? 1 - low[1] : low[0])
       if (complement) low[0] = Math.max(low[0], 1 - high[1])
@@ -37,8 +38,9 @@ const holding = (target: Target, held: Held): Target | undefined => {
   const room = roomLeft(target.parameters, held)
   const places = target.parameters.flatMap(({ name }, p) => (held.has(name) ? p : []))
   if (room.some(([low, high], p) => (places.includes(p) ? low > high + 1e-9 : low >= high))) return undefined
+  const values = places.map((p) => held.get(target.parameters[p]!.name)!)
   const hold = (position: Float64Array) => {
-    for (const p of places) position[p] = held.get(target.parameters[p]!.name)!
+    for (let i = 0; i < places.length; i++) position[places[i]!] = values[i]!
     return position
   }
   return {
@@ -102,7 +104,7 @@ export const refittable = (
     approximate: (position, gradient) => {
       let value = likelihood.approximate(position, gradient)
       for (let t = 0, at = parameters.length; t < shapes.length; t++, at++) {
-        value += (shapes[t]! - 1) * Math.log(position[at]!)
+        value += (shapes[t]! - 1) * portable.log(position[at]!)
         gradient[at]! += (shapes[t]! - 1) / position[at]!
       }
       return value
