@@ -280,11 +280,11 @@ describe("an outside measure", () => {
   })
 
   it.each([
-    [() => JSON.parse("{"), "failed"],
-    [() => "0.5", "returned string"],
+    [() => JSON.parse("{"), "threw"],
+    [() => "0.5", 'returned "0.5"'],
     [async () => 1, "returned a promise"],
     [() => Number.NaN, "returned NaN"],
   ])("is named when it misbehaves", async (compute, how) => {
-    await expect(using(compute)).rejects.toThrow(`Plugin "extras" has a measure, "mine", that ${how}`)
+    await expect(using(compute)).rejects.toThrow(new RegExp(`^Plugin "extras" .*"mine".* ${how}`))
   })
 })

@@ -4,14 +4,13 @@ import {
   attempt,
   type Cohort,
   type CupelError,
-  type MetricRow,
   type Study,
   type Subjects,
 } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { type Fitted, thin } from "../fit/posterior.ts"
 import { designOfSubjects } from "../plan/columns.ts"
-import { type ChosenMeasure, chooseMeasures, type Extent, misbehaved } from "./chosen.ts"
+import { chooseMeasures, type Extent } from "./chosen.ts"
 import type { Group } from "./group.ts"
 import { addSums, anyClass, BLOCK, emptySums, type Imputation, meansOf, placeBits } from "./impute.ts"
 import { imputeJob, judgeJob } from "./jobs.ts"
@@ -70,17 +69,6 @@ const subjectsOf = (cohort: Cohort, { risk, posterior, modelled }: Imputation): 
   }
 }
 
-/** A measure that is never defined, though it has both classes to work on and gives no reason, is broken. */
-const refuseEmptyMeasures = (
-  measures: ReadonlyArray<ChosenMeasure>,
-  rows: ReadonlyArray<MetricRow>,
-): void => {
-  const isDefined = (metric: string) =>
-    rows.some((row) => row.metric === metric && !Number.isNaN(row.estimate))
-  const empty = measures.find(({ metric, measure }) => !measure.undefinedWhen && !isDefined(metric))
-  if (empty && isDefined("auc")) throw misbehaved(empty, "returned NaN or an infinity for every score.")
-}
-
 /** Judges every score against the truth, the tests and each subtype, in all subjects and in each stratum. */
 export const assess = Effect.fnUntraced(function* (
   input: AssessInput,
@@ -112,11 +100,9 @@ export const assess = Effect.fnUntraced(function* (
       ] as const
     }),
   )
-  const metrics = judged.flatMap((group) => group.metrics)
-  yield* attempt(() => refuseEmptyMeasures(measures, metrics))
   const assessment = {
     measures: measures.map(({ metric, label, better }) => ({ metric, label, better })),
-    metrics,
+    metrics: judged.flatMap((group) => group.metrics),
     differences: judged.flatMap((group) => group.differences),
     rankings: judged.flatMap((group) => group.rankings),
     curves: judged.flatMap((group) => group.curves),

@@ -42,7 +42,7 @@ const choose = (registry: Registry, choice: Choice, key: string): ChosenMeasure 
   const given = typeof choice === "string" ? [] : Object.entries(choice).filter(([name]) => name !== "name")
   const settings = given.map(([, value]) => (typeof value === "string" ? value : JSON.stringify(value)))
   const label = measure.label ?? measure.name
-  const chosen = {
+  return {
     metric: given.length > 0 ? `${measure.name}[${settings}]` : measure.name,
     label: given.length > 0 ? `${label} (${settings.join(", ")})` : label,
     better: measure.better,
@@ -50,10 +50,6 @@ const choose = (registry: Registry, choice: Choice, key: string): ChosenMeasure 
     options,
     plugin: registry.plugins.find((plugin) => plugin.measures?.includes(measure))!.name,
   }
-  if (chosen.better !== "lower" && chosen.better !== "higher" && !Number.isFinite(chosen.better)) {
-    throw misbehaved(chosen, 'does not set `better` to "lower", "higher" or the ideal number.')
-  }
-  return chosen
 }
 
 /** The measures that a study asks for. Throws an `InputError` for an unknown name or a bad option. */

@@ -14,11 +14,7 @@ export interface Figure {
 
 export const NO_FIGURE: Figure = { estimate: Number.NaN, resampled: new Float64Array(0) }
 
-const asNumber = (chosen: ChosenMeasure, value: unknown): number => {
-  if (typeof value === "number") return Number.isFinite(value) ? value : Number.NaN
-  const kind = value instanceof Promise ? "a promise" : value === null ? "null" : typeof value
-  throw misbehaved(chosen, `returned ${kind} instead of a number.`)
-}
+const finiteOrNaN = (value: number): number => (Number.isFinite(value) ? value : Number.NaN)
 
 const sharesOf = ({ weights, scores }: Sample): Float64Array => {
   const total = weights ? sum(weights) : scores.length
@@ -29,9 +25,9 @@ const sharesOf = ({ weights, scores }: Sample): Float64Array => {
 export const estimateOf = (chosen: ChosenMeasure, sample: Sample): number =>
   guarded(chosen, () => {
     const { measure, options } = chosen
-    if (measure.fromSums) return asNumber(chosen, measure.fromSums.estimate(sample.tally, options))
+    if (measure.fromSums) return finiteOrNaN(measure.fromSums.estimate(sample.tally, options))
     const statuses = gather(sample.statuses.expected, sample.subjects)
-    return asNumber(chosen, measure.compute(sample.scores.slice(), statuses, sharesOf(sample), options))
+    return finiteOrNaN(measure.compute(sample.scores.slice(), statuses, sharesOf(sample), options))
   })
 
 /**
@@ -50,7 +46,7 @@ const oneByOne = (
     scores.set(sample.scores)
     bootstrap.unpack(sample, resample, statuses, weights)
     if (fixed) weights.set(fixed)
-    return asNumber(chosen, chosen.measure.compute(scores, statuses, weights, chosen.options))
+    return finiteOrNaN(chosen.measure.compute(scores, statuses, weights, chosen.options))
   })
 }
 
