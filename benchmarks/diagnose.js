@@ -8,7 +8,7 @@ const inR = (file, out) => `
   first <- coda::mcmc(as.data.frame(x)[x$.chain == 1, posterior::variables(x)])
   s <- posterior::summarise_draws(x, "mean", "sd", "quantile2", "ess_bulk", "ess_tail", "rhat", "mcse_mean")
   h <- coda::heidel.diag(first); r <- coda::raftery.diag(first)
-  write.csv(cbind(s, z = coda::geweke.diag(first)$z), "${out}")`
+  write.csv(cbind(sapply(s[-1], as.numeric), z = coda::geweke.diag(first)$z), "${out}")`
 
 /** Four chains of autoregressions, from independent to slow. */
 const writeDraws = (file, parameters, draws) => {
