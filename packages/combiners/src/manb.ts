@@ -7,6 +7,7 @@ import {
   decileCuts,
   pooled,
   stratifiedFolds,
+  without,
 } from "@cupel/manb"
 import { expit, variance } from "@cupel/numerics"
 import { defineCombiner, type RiskCombiner, type Training } from "@cupel/plugin"
@@ -54,7 +55,7 @@ const learn = (cuts: Cuts, training: Training, expected: number | undefined) => 
   const fold = stratifiedFolds(keys, softLabels.map(Math.round), 2, FOLDS, seed)
   const counts = countSoftly(columns, softLabels, fold, FOLDS)
   const byFold = Array.from({ length: FOLDS }, (_, heldOut) =>
-    logOdds(columns, classicModel(pooled(counts, heldOut), expected).weights, size),
+    logOdds(columns, classicModel(without(pooled(counts), counts, heldOut), expected).weights, size),
   )
   return {
     weights: classicModel(counts, expected).weights,

@@ -73,3 +73,15 @@ export function subtractScaled(target: usize, row: usize, length: usize, scale: 
     v128.store(target, f32x4.sub(v128.load(target, 16), f32x4.mul(factor, v128.load(row, 16))), 16)
   }
 }
+
+/** Looks up the 16-bit value of each 2-bit code. `table` holds the four values. */
+export function unpack(codes: usize, bytes: usize, table: usize, values: usize): void {
+  const lookUp = v128.load64_zero(table)
+  const toTop = i16x8(1 << 14, 1 << 12, 1 << 10, 1 << 8, 1 << 6, 1 << 4, 1 << 2, 1)
+  const twice = i16x8.splat(0x0202)
+  const highByte = i16x8.splat(0x0100)
+  for (const end = values + bytes; values < end; values += 16, codes += 2) {
+    const code = i16x8.shr_u(i16x8.mul(v128.load16_splat(codes), toTop), 14)
+    v128.store(values, i8x16.swizzle(lookUp, i16x8.add(i16x8.mul(code, twice), highByte)))
+  }
+}

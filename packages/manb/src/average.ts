@@ -1,6 +1,7 @@
 import { portable, stream, sum } from "@cupel/numerics"
-import { type Counts, levelTotals, pooled } from "./counts.ts"
+import { type Counts, levelTotals, pooled, without } from "./counts.ts"
 import { featureCount, levelStarts } from "./features.ts"
+import { heldOutFolds } from "./folds.ts"
 import { averageOverArcs } from "./gibbs.ts"
 import { linkageOf } from "./linkage.ts"
 import { termMoments } from "./screen.ts"
@@ -57,7 +58,7 @@ const levelWeights = (
   return weights
 }
 
-/** Averages over structures, given each block's {@link pairSums}: once without each fold, and once with all. */
+/** Averages over structures, given each block's {@link pairSums}: once without each held-out fold, and once with all. */
 export const average = (
   list: Shortlist,
   pairs: ReadonlyArray<Float64Array>,
@@ -108,18 +109,19 @@ export const average = (
 
   const scored = scoredClasses(counts.classes)
   const weights = new Float64Array(allTotals.length * scored.length)
-  const foldWeights = new Float64Array(weights.length * counts.folds)
+  const last = heldOutFolds(counts.folds)
+  const foldWeights = new Float64Array(weights.length * last)
   const arcs = new Float64Array(featureCount(counts.features))
-  for (let heldOut = 0; heldOut <= counts.folds; heldOut++) {
-    const training = pooled(counts, heldOut)
+  for (let heldOut = 0; heldOut <= last; heldOut++) {
+    const training = heldOut === last ? everyone : without(everyone, counts, heldOut)
     const totals = levelTotals(training)
     for (const [s, c] of scored.entries()) {
       const found = fit(training, totals, heldOut, c)
       for (const [level, weight] of found.weights.entries()) {
-        if (heldOut === counts.folds) weights[level * scored.length + s] = weight
-        else foldWeights[(level * counts.folds + heldOut) * scored.length + s] = weight
+        if (heldOut === last) weights[level * scored.length + s] = weight
+        else foldWeights[(level * last + heldOut) * scored.length + s] = weight
       }
-      if (heldOut === counts.folds)
+      if (heldOut === last)
         for (const [feature, arc] of found.arcs.entries()) arcs[feature] = Math.max(arcs[feature]!, arc)
     }
   }

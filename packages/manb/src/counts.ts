@@ -95,9 +95,21 @@ export const regroup = (counts: Counts, destination: (fold: number) => number): 
   return { ...counts, folds, sizes: pool(counts.sizes), cells: pool(counts.cells) }
 }
 
-/** The counts of every fold but `heldOut`, as one fold. */
-export const pooled = (counts: Counts, heldOut = -1): Counts =>
-  counts.folds === 1 && heldOut !== 0 ? counts : regroup(counts, (fold) => (fold === heldOut ? -1 : 0))
+/** The counts of all the folds, as one. */
+export const pooled = (counts: Counts): Counts => (counts.folds === 1 ? counts : regroup(counts, () => 0))
+
+/** The counts of every fold but one, as one fold. `everyone` is the {@link pooled} counts. */
+export const without = (
+  everyone: Counts,
+  { cells, sizes, classes, folds }: Counts,
+  fold: number,
+): Counts => ({
+  ...everyone,
+  sizes: everyone.sizes.map((size, c) => size - sizes[fold * classes + c]!),
+  cells: everyone.cells.map(
+    (total, at) => total - cells[(Math.floor(at / classes) * folds + fold) * classes + (at % classes)]!,
+  ),
+})
 
 /** The smoothed share of each class, (nⱼ + 1)/(n + c), from one fold's counts. */
 export const classShares = ({ sizes, classes }: Counts): Float64Array => {

@@ -4,6 +4,16 @@ import type { Codes } from "./features.ts"
 /** The folds within which the default model is recalibrated. */
 export const TRAINING_FOLDS = 5
 
+/**
+ * With this many subjects in every class, one held-out fold settles the recalibration. The other folds are then
+ * pooled, which leaves two, and saves most of the counting.
+ */
+export const needsOneFold = (classSizes: ArrayLike<number>): boolean =>
+  Array.from(classSizes).every((size) => size >= 5000)
+
+/** How many of the folds, from the first, are held out in turn. */
+export const heldOutFolds = (folds: number): number => (folds === 2 ? 1 : folds)
+
 /** A random-looking whole number for each key, which depends on nothing but the key and the seed. */
 const hashes = (keys: ReadonlyArray<string>, seed: number): Uint32Array => {
   const start = streamState(seed, "manb folds")[0]!
@@ -22,8 +32,8 @@ const hashes = (keys: ReadonlyArray<string>, seed: number): Uint32Array => {
 }
 
 /** Folds that each site can work out alone: a subject's fold follows from the seed and an id, or a family's. */
-export const foldsByKey = (keys: ReadonlyArray<string>, seed: number): Uint32Array =>
-  hashes(keys, seed).map((hash) => (hash >>> 4) % TRAINING_FOLDS)
+export const foldsByKey = (keys: ReadonlyArray<string>, seed: number, folds: number): Uint32Array =>
+  hashes(keys, seed).map((hash) => Math.min(folds - 1, (hash >>> 4) % TRAINING_FOLDS))
 
 /**
  * Folds with about the same share of every class, which keep subjects with the same key together. The largest

@@ -9,16 +9,18 @@ const STRIDE = CHUNK + 32
 
 interface Kernel {
   addProducts(values: number, mask: number, stride: number, bytes: number, terms: number, sums: number): void
+  unpack(codes: number, bytes: number, table: number, values: number): void
 }
 
-/** Writes a term's value for the subjects from `from`, a multiple of four, to `to`. It may run three over. */
-export type TermWriter = (from: number, to: number, into: Int16Array) => void
-
-export const columnWriter =
-  (codes: Codes, values: Int16Array): TermWriter =>
-  (from, to, into) => {
-    for (let j = from; j < to; j++) into[j - from] = codes[j]! < 0 ? 0 : values[codes[j]!]!
-  }
+/**
+ * A term's value for each level, and each subject's level. `packed` levels take two bits each, the first
+ * subject's lowest, and have four values. With neither, the term is missing throughout.
+ */
+export interface PairTerm {
+  readonly values: Int16Array
+  readonly codes?: Codes | undefined
+  readonly packed?: Uint8Array | undefined
+}
 
 export const pairCount = (terms: number): number => (terms * (terms + 1)) / 2
 
@@ -26,28 +28,33 @@ export const pairCount = (terms: number): number => (terms * (terms + 1)) / 2
  * The second stage of the default model: for every two terms of a block, the sum of their products over the
  * subjects whose group is not −1, as a packed lower triangle. The sums are whole numbers, and add up across sites.
  */
-export const pairSums = (terms: ReadonlyArray<TermWriter>, groups: Int32Array): Float64Array => {
+export const pairSums = (terms: ReadonlyArray<PairTerm>, groups: Int32Array): Float64Array => {
   const { exports, arrays } = startKernel(wasm, {
     values: ["u8", 2 * STRIDE * (terms.length + 3)],
     mask: ["u8", 2 * CHUNK],
+    packed: ["u8", CHUNK / 4],
+    tables: ["u8", 8 * terms.length],
     sums: ["f64", pairCount(terms.length)],
   })
   const { buffer, byteOffset } = arrays.values
   const rows = terms.map((_, i) => new Int16Array(buffer, byteOffset + 2 * STRIDE * i, CHUNK))
   const mask = new Int16Array(buffer, arrays.mask.byteOffset, CHUNK)
+  const { addProducts, unpack } = exports as Kernel
+  const tables = new Int16Array(buffer, arrays.tables.byteOffset, 4 * terms.length)
+  for (const [i, { packed, values }] of terms.entries()) if (packed) tables.set(values, 4 * i)
   for (let from = 0; from < groups.length; from += CHUNK) {
-    const to = Math.min(groups.length, from + CHUNK)
-    for (let j = 0; j < CHUNK; j++) mask[j] = from + j < to && groups[from + j]! >= 0 ? -1 : 0
-    for (let i = 0; i < terms.length; i++) terms[i]!(from, to, rows[i]!)
-    const bytes = 16 * Math.ceil((to - from) / 8)
-    ;(exports as Kernel).addProducts(
-      byteOffset,
-      mask.byteOffset,
-      2 * STRIDE,
-      bytes,
-      terms.length,
-      arrays.sums.byteOffset,
-    )
+    const size = Math.min(CHUNK, groups.length - from)
+    const bytes = 16 * Math.ceil(size / 8)
+    for (let j = 0; j < CHUNK; j++) mask[j] = j < size && groups[from + j]! >= 0 ? -1 : 0
+    for (let i = 0; i < terms.length; i++) {
+      const { values, codes, packed } = terms[i]!
+      const row = rows[i]!
+      for (let j = 0; codes && j < size; j++) row[j] = codes[from + j]! < 0 ? 0 : values[codes[from + j]!]!
+      if (!packed) continue
+      arrays.packed.set(packed.subarray(from / 4, (from + CHUNK) / 4))
+      unpack(arrays.packed.byteOffset, bytes, tables.byteOffset + 8 * i, row.byteOffset)
+    }
+    addProducts(byteOffset, mask.byteOffset, 2 * STRIDE, bytes, terms.length, arrays.sums.byteOffset)
   }
   return arrays.sums
 }

@@ -1,11 +1,12 @@
 import { clamp, sum } from "@cupel/numerics"
-import { type Counts, levelTotals, pooled } from "./counts.ts"
+import { type Counts, levelTotals, pooled, without } from "./counts.ts"
 import { featureCount, levelStarts, selectFeatures, selectLevels } from "./features.ts"
+import { heldOutFolds } from "./folds.ts"
 import { genotypeFeatures, genotypeStrengths, strongest, termStrengths } from "./screen.ts"
 import { CATEGORY, categoryTerms, DOMINANCE, type Term, TREND, termValues } from "./terms.ts"
 
 export interface ListedTerm extends Term {
-  /** Bit f is set if the term was chosen without fold f, and bit `folds` if it was chosen from all subjects. */
+  /** Bit f is set if the term was chosen without fold f, and the next bit if it was chosen from all subjects. */
   readonly chosenBy: number
 }
 
@@ -44,16 +45,20 @@ const productBudget = (trend: Float32Array, subjects: number): number => {
   // Half of all z² exceed 0.455 by chance. The margin is for chance, and then for a few true peaks.
   const excess = trend.reduce((above, strength) => above + (strength > 0.455 ? 1 : 0), -trend.length / 2)
   const inflated = excess > 2 * Math.sqrt(trend.length) + 0.04 * trend.length
-  return Math.max(inflated ? 4e11 : 2.4e10, 2 * trend.length * subjects)
+  return Math.max(inflated ? 4e11 : 1e10, (trend.length * subjects) / 2)
 }
 
 const screenTerms = (counts: Counts) => {
   const genotypes = genotypeFeatures(counts)
   const categories = categoryTerms(counts.features)
-  const strengths = Array.from({ length: counts.folds + 1 }, (_, heldOut) => {
-    const training = pooled(counts, heldOut)
-    return [...genotypeStrengths(training, genotypes), termStrengths(training, categories)]
-  })
+  const last = heldOutFolds(counts.folds)
+  const everyone = categories.length > 0 ? pooled(counts) : undefined
+  const strengths = genotypeStrengths(counts, genotypes, last).map((own, heldOut) => [
+    ...own,
+    everyone
+      ? termStrengths(heldOut === last ? everyone : without(everyone, counts, heldOut), categories)
+      : new Float32Array(),
+  ])
   const subjects = sum(counts.sizes)
   const pairs = productBudget(strengths.at(-1)![TREND]!, subjects) / subjects
   const oneBlock = Math.min(MAX_BLOCK, Math.sqrt(2 * pairs))
@@ -75,7 +80,7 @@ const screenTerms = (counts: Counts) => {
   const largest = Math.min(2 * pairs, MAX_BLOCK * MAX_BLOCK) / terms.length
   return {
     terms,
-    largestBlock: Math.floor(clamp(largest, 128, MAX_BLOCK)),
+    largestBlock: Math.floor(clamp(largest, 64, MAX_BLOCK)),
     candidates: [genotypes.length, genotypes.length, categories.length],
   }
 }

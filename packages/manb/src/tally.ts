@@ -1,4 +1,5 @@
 import type { Grouping } from "./counts.ts"
+import { heldOutFolds } from "./folds.ts"
 
 /** Scores are rounded to this many steps per unit of log odds. */
 export const STEPS_PER_UNIT = 128
@@ -36,9 +37,10 @@ export const tallyScores = (sums: Float64Array, { classes, folds, groups }: Grou
   const scores = classes === 2 ? 1 : classes
   const bins = binner(scores, classes)
   const steps = new Int32Array(scores)
+  const heldOut = heldOutFolds(folds)
   for (let j = 0; j < groups.length; j++) {
-    if (groups[j]! < 0) continue
-    const from = (j * folds + Math.floor(groups[j]! / classes)) * scores
+    if (groups[j]! < 0 || groups[j]! >= heldOut * classes) continue
+    const from = (j * heldOut + Math.floor(groups[j]! / classes)) * scores
     for (let s = 0; s < scores; s++) steps[s] = Math.round(sums[from + s]! * STEPS_PER_UNIT)
     bins.add(steps, groups[j]! % classes, 1)
   }

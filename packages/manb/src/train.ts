@@ -5,7 +5,7 @@ import type { Codes } from "./features.ts"
 import { finish } from "./finish.ts"
 import { stratifiedFolds, TRAINING_FOLDS } from "./folds.ts"
 import { addColumnWeights, type Model, predict, probabilities } from "./model.ts"
-import { columnWriter, pairSums } from "./pairs.ts"
+import { pairSums } from "./pairs.ts"
 import { shortlist, termBlocks } from "./shortlist.ts"
 import { tallyScores } from "./tally.ts"
 
@@ -48,7 +48,7 @@ export const train = (columns: ReadonlyArray<Column>, labels: Codes, options: Tr
   const codes = Array.from(listed, (feature) => columns[feature]!.codes)
   const pairs = termBlocks(list).map((block) =>
     pairSums(
-      block.map(({ feature, values }) => columnWriter(codes[feature]!, values)),
+      block.map(({ feature, values }) => ({ codes: codes[feature], values })),
       groups.groups,
     ),
   )

@@ -8,7 +8,9 @@ import {
   foldsByKey,
   type Grouping,
   grouping,
+  heldOutFolds,
   type Model,
+  needsOneFold,
   type Shortlist,
   scoredClasses,
   shortlist,
@@ -18,7 +20,7 @@ import {
 import { Progress } from "@cupel/plugin"
 import * as Effect from "effect/Effect"
 import { type Catalog, type Located, selectCatalog, selectLocated } from "./catalog.ts"
-import type { Outcome } from "./data/outcome.ts"
+import { classSizes, type Outcome } from "./data/outcome.ts"
 import type { Subjects } from "./data/subjects.ts"
 import { sumPairs, sumWeights } from "./passes.ts"
 
@@ -30,15 +32,21 @@ export interface ManbMethod {
   readonly seed?: number | undefined
 }
 
+/** Groups subjects by class and by fold. */
+export const groupsIn = (
+  { labels, classes }: Outcome,
+  keys: ReadonlyArray<string>,
+  seed: number,
+  folds: number,
+): Grouping => grouping(labels, classes.length, folds > 1 ? foldsByKey(keys, seed, folds) : undefined, folds)
+
 /** Groups subjects for training. The classic model needs no folds. */
 export const trainingGroups = (
-  { labels, classes }: Outcome,
+  outcome: Outcome,
   keys: ReadonlyArray<string>,
   { classic, seed = 1 }: ManbMethod,
 ): Grouping =>
-  classic
-    ? grouping(labels, classes.length)
-    : grouping(labels, classes.length, foldsByKey(keys, seed), TRAINING_FOLDS)
+  groupsIn(outcome, keys, seed, classic ? 1 : needsOneFold(classSizes(outcome)) ? 2 : TRAINING_FOLDS)
 
 /** The shortlist, with its variants in the order of the genome whatever their order in the files. */
 export const shortlistOf = (catalog: Catalog, counts: Counts) => {
@@ -58,7 +66,7 @@ export const tallyOutOfFold = Effect.fnUntraced(function* (
   draft: Draft,
   groups: Grouping,
 ) {
-  const width = counts.folds * scoredClasses(counts.classes).length
+  const width = heldOutFolds(counts.folds) * scoredClasses(counts.classes).length
   return tallyScores(
     yield* sumWeights(subjects, located, { features: counts.features, weights: draft.foldWeights }, width),
     groups,

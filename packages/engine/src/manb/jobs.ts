@@ -8,9 +8,9 @@ import {
   packVariants,
   rowBytes,
   type Variants,
-  valueWriter,
+  valuesByCode,
 } from "@cupel/genotypes"
-import { columnWriter, pairSums } from "@cupel/manb"
+import { pairSums } from "@cupel/manb"
 import { defineJob, type JobHost } from "@cupel/plugin"
 
 /** How a thread reaches the genotypes. */
@@ -145,7 +145,7 @@ export const scoreJob = defineJob({
 })
 
 /** A term's values by level, and its row in the batch or else its codes. With neither, it is missing throughout. */
-export interface PairTerm {
+export interface BlockTerm {
   readonly values: Int16Array
   readonly row?: number | undefined
   readonly codes?: Int32Array | undefined
@@ -157,13 +157,14 @@ export const pairsJob = defineJob({
     const reader = await readJob.open(setup, host)
     const stride = rowBytes(setup.samples)
     return {
-      pairs: async (block: Batch & { readonly terms: ReadonlyArray<PairTerm> }): Promise<Float64Array> => {
+      pairs: async (block: Batch & { readonly terms: ReadonlyArray<BlockTerm> }): Promise<Float64Array> => {
         const calls = await reader.calls(block)
-        const writers = block.terms.map(({ values, row, codes }) => {
-          if (row !== undefined) return valueWriter(calls.subarray(row * stride), values)
-          return codes ? columnWriter(codes, values) : () => {}
-        })
-        return pairSums(writers, setup.groups)
+        const terms = block.terms.map(({ values, row, codes }) =>
+          row === undefined
+            ? { values, codes }
+            : { values: valuesByCode(values), packed: calls.subarray(row * stride) },
+        )
+        return pairSums(terms, setup.groups)
       },
     }
   },

@@ -15,7 +15,7 @@ import * as Effect from "effect/Effect"
 import type { Located } from "./catalog.ts"
 import { batchesOf, batchOf, type Genotypes, staysInline } from "./data/genotypes.ts"
 import type { Subjects } from "./data/subjects.ts"
-import { countJob, type PairTerm, pairsJob, scoreJob } from "./jobs.ts"
+import { type BlockTerm, countJob, pairsJob, scoreJob } from "./jobs.ts"
 
 /** Counts the variants in `rows`, which must rise, and then the columns. */
 export const countFeatures = Effect.fnUntraced(function* (
@@ -53,7 +53,7 @@ export const sumPairs = Effect.fnUntraced(function* (
       .sort()
     const placeOf = new Map(Array.from(rows, (row, place) => [row, place]))
     const terms = block.map(
-      ({ feature, values }): PairTerm => ({
+      ({ feature, values }): BlockTerm => ({
         values: located.swapped[feature] ? values.toReversed() : values,
         row: placeOf.get(located.rows[feature] ?? -1),
         codes: located.columns[feature - located.rows.length]?.codes,

@@ -8,7 +8,7 @@ import {
   type Variants,
   variantAt,
 } from "@cupel/genotypes"
-import { type Counts, levelStarts, pooled } from "@cupel/manb"
+import { type Counts, levelStarts, needsOneFold, pooled, regroup } from "@cupel/manb"
 import { inputError } from "@cupel/schema"
 import { labelKey } from "@cupel/tables"
 import { completeShards } from "../../shards/split.ts"
@@ -133,6 +133,10 @@ const mergeNames = (parts: ReadonlyArray<Part>): Omit<Catalog, "variants"> => {
   return { classes, columns, build: builds[0]?.catalog.build }
 }
 
+/** Pools the last folds, so that `folds` are left. */
+const inFolds = (counts: Counts, folds: number): Counts =>
+  counts.folds <= folds ? counts : regroup(counts, (fold) => Math.min(fold, folds - 1))
+
 /** Adds up the counts of shards and sites. Variants are matched by position and alleles, and the rest by name. */
 export const addCounts = (
   given: ReadonlyArray<Part>,
@@ -143,7 +147,7 @@ export const addCounts = (
       given,
       "its seed, or in being counted with --classic",
       "Count them all with the same --seed.",
-      ({ seed, counts }) => [seed, counts.folds],
+      ({ seed, counts }) => [seed, counts.folds === 1],
     )
   const sites = groupBy(given, ({ site }) => site.people).map(siteParts)
   let variants = joinVariants([])
@@ -160,7 +164,10 @@ export const addCounts = (
   const features = featuresOf(catalog)
   const starts = levelStarts(features)
   const columnOf = new Map(catalog.columns.map(({ name }, i) => [name, i]))
-  const [classes, folds] = [catalog.classes.length, classic ? 1 : given[0]!.counts.folds]
+  const [classes, folds] = [
+    catalog.classes.length,
+    classic ? 1 : Math.min(...given.map(({ counts }) => counts.folds)),
+  ]
   const [sizes, cells] = [
     new Float64Array(folds * classes),
     new Uint32Array(starts.at(-1)! * folds * classes),
@@ -175,7 +182,7 @@ export const addCounts = (
     const columnsDone = new Set<string>()
     let variant = 0
     for (const [p, part] of parts.entries()) {
-      const own = classic ? pooled(part.counts) : part.counts
+      const own = inFolds(part.counts, folds)
       let from = 0
       const addLevel = (level: number) => {
         for (let g = 0; g < groups.length; g++)
@@ -197,9 +204,7 @@ export const addCounts = (
       }
     }
   }
-  return {
-    catalog,
-    counts: { features, classes, folds, sizes, cells },
-    sites: sites.map((parts) => parts[0]!.site),
-  }
+  const total = { features, classes, folds, sizes, cells }
+  const large = needsOneFold(pooled({ ...total, cells: new Uint32Array() }).sizes)
+  return { catalog, counts: large ? inFolds(total, 2) : total, sites: sites.map((parts) => parts[0]!.site) }
 }

@@ -1,4 +1,13 @@
-import { addTallies, levelStarts, levelTotals, pairCount, pooled, type Tally, termBlocks } from "@cupel/manb"
+import {
+  addTallies,
+  heldOutFolds,
+  levelStarts,
+  levelTotals,
+  pairCount,
+  regroup,
+  type Tally,
+  termBlocks,
+} from "@cupel/manb"
 import { inputError } from "@cupel/schema"
 import { featureName } from "../catalog.ts"
 import type { Reply, StoredPlan } from "../stored/plan.ts"
@@ -54,7 +63,8 @@ export const addPairs = (plan: StoredPlan, replies: ReadonlyArray<Reply>): Array
 }
 
 export const addScores = (plan: StoredPlan, replies: ReadonlyArray<Reply>): Tally => {
-  const { sizes, classes } = pooled(plan.shortlist.counts)
+  const { counts } = plan.shortlist
+  const { sizes, classes } = regroup(counts, (fold) => (fold < heldOutFolds(counts.folds) ? 0 : -1))
   const tally = addTallies(
     replies.map((reply) => reply.tally(classes)),
     classes,

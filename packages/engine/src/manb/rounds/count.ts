@@ -1,4 +1,4 @@
-import { type Grouping, grouping } from "@cupel/manb"
+import type { Grouping } from "@cupel/manb"
 import { sum } from "@cupel/numerics"
 import { Files, type Host } from "@cupel/plugin"
 import { attempt, type CupelError, inputError } from "@cupel/schema"
@@ -10,7 +10,7 @@ import { type Shard, shardOf, WHOLE } from "../../shards/split.ts"
 import { locate, ownFeatures } from "../catalog.ts"
 import { classSizes } from "../data/outcome.ts"
 import { type ManbTrainingData, openTraining, type TrainingSubjects } from "../data/subjects.ts"
-import { type ManbMethod, tallyOutOfFold, trainingGroups } from "../fit.ts"
+import { groupsIn, type ManbMethod, tallyOutOfFold, trainingGroups } from "../fit.ts"
 import { countFeatures, sumPairs } from "../passes.ts"
 import { encodeCounts, type Site } from "../stored/counts.ts"
 import { COUNTS, REPLY } from "../stored/formats.ts"
@@ -99,13 +99,8 @@ const laterRound = Effect.fnUntraced(function* (
   const shared = subjects.classes.map((name) =>
     catalog.classes.findIndex((other) => labelKey(other) === labelKey(name)),
   )
-  const folds = own.groups.map((group) => Math.floor(group / own.classes))
-  const groups = grouping(
-    subjects.labels.map((label) => shared[label] ?? -1),
-    catalog.classes.length,
-    folds,
-    own.folds,
-  )
+  const outcome = { classes: catalog.classes, labels: subjects.labels.map((label) => shared[label] ?? -1) }
+  const groups = groupsIn(outcome, subjects.keys, seed, shortlist.counts.folds)
   const located = yield* attempt(() => locate(catalog, subjects, { sameStrand: true }))
   const answer = draft
     ? yield* tallyOutOfFold(subjects, located, shortlist, draft, groups)

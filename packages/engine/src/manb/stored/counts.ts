@@ -30,7 +30,7 @@ export interface StoredCounts {
 
 const Facts = Schema.Struct({
   ...catalogFields,
-  folds: Schema.Literals([1, TRAINING_FOLDS]),
+  folds: Schema.Literals([1, 2, TRAINING_FOLDS]),
   seed: Whole,
   site: SiteFacts,
   shard: ShardFacts,

@@ -1,6 +1,7 @@
 import {
   type Draft,
   FAMILIES,
+  heldOutFolds,
   kindOf,
   levelStarts,
   MAX_BLOCK,
@@ -37,6 +38,7 @@ export interface StoredPlan extends Plan {
 const PlanFacts = Schema.Struct({
   ...catalogFields,
   round: Schema.Literals([2, 3]),
+  folds: Schema.Literals([2, TRAINING_FOLDS]),
   seed: Whole,
   expected: Schema.optional(Schema.Finite.check(Schema.isGreaterThan(0))),
   sites: Schema.Array(SiteFacts),
@@ -54,6 +56,7 @@ export const encodePlan = ({ catalog, shortlist, draft, ...rest }: Plan): Promis
   const facts = {
     ...catalogFacts(catalog),
     round: draft ? 3 : 2,
+    folds: counts.folds,
     seed,
     expected,
     sites,
@@ -96,14 +99,15 @@ const unpackTerms = (
 
 export const decodePlan = async (source: ByteSource): Promise<StoredPlan> => {
   const stored = await unpack(source, PLAN)
-  const { round, seed, expected, sites, blocks, candidates, screened, ...names } = stored.facts(PlanFacts)
+  const { round, folds, seed, expected, sites, blocks, candidates, screened, ...names } =
+    stored.facts(PlanFacts)
   const { catalog, features, levels, size } = unpackCatalog(stored, names)
   stored.check(
     sites.length > 0 && screened >= Math.max(1, size),
     "it has no sites, or more features than were counted",
   )
   const list = {
-    counts: unpackCounts(stored, features, catalog.classes.length, TRAINING_FOLDS),
+    counts: unpackCounts(stored, features, catalog.classes.length, folds),
     blocks,
     candidates,
     screened,
@@ -114,7 +118,10 @@ export const decodePlan = async (source: ByteSource): Promise<StoredPlan> => {
       ? undefined
       : {
           weights: checkLogOdds(stored, stored.array("weights", "f64", weights)),
-          foldWeights: checkLogOdds(stored, stored.array("foldWeights", "f64", weights * TRAINING_FOLDS)),
+          foldWeights: checkLogOdds(
+            stored,
+            stored.array("foldWeights", "f64", weights * heldOutFolds(folds)),
+          ),
           arcs: checkLogOdds(stored, stored.array("arcs", "f64", size)),
         }
   const shortlist = { ...list, terms: unpackTerms(stored, list) }
