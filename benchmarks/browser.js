@@ -1,10 +1,10 @@
 // The web app beside the command line, on the paper-sized study and on a cross-validation of MANB.
 // The browser's time runs from choosing the files in a fresh page until the answer is drawn. Its longest pause
-// is the longest that the page could not respond. Needs Node 24, and chromium on the path.
+// is the longest that the page could not respond. Needs chromium on the path.
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { startApp } from "../apps/web/e2e/app.ts"
-import { madeFileset } from "../apps/web/e2e/fileset.ts"
+import { startApp } from "../apps/web/e2e/app.js"
+import { madeFileset } from "../apps/web/e2e/fileset.js"
 import { cupel, inRepository, median, scratch, table } from "./harness.js"
 
 const RUNS = 3

@@ -45,6 +45,12 @@ test("the example runs by keyboard, can be explored, and gives the command line'
   await page.getByLabel("Treat at a risk of").press("ArrowRight")
   await page.getByText("a risk of 11% or more").waitFor()
 
+  await page.getByLabel("Suppose sensitivity[result] is").press("End")
+  await page.getByText("The best score would be test_trained").waitFor()
+  await expect
+    .poll(() => page.locator("[data-chart=swept-ranking] .chart").textContent())
+    .toMatch(/^test_trained/)
+
   const study = write("study.yaml", await downloaded(page, "Study file"))
   write("cohort.csv", await downloaded(page, "Table"))
   const results = unzipSync(await downloaded(page, "All results"))
@@ -79,6 +85,13 @@ test("a problem appears beside its cause, nothing entered is lost, and names sta
   await press(page, "Evaluate")
   expect(await page.locator(".answer").textContent()).toContain(HOSTILE)
   expect(await page.locator("main img").count()).toBe(0)
+
+  const plan = String(await downloaded(page, "Verification plan"))
+  const filled = plan.replace(/^p(\d+),[^,]*,1,/gm, (line, i) => line + +((i * 37) % 400 < i))
+  await press(page, "Edit the study")
+  await choose(page, "Add a filled-in verification plan", "plan.csv", filled)
+  await press(page, "Evaluate")
+  expect(String(await downloaded(page, "Full report"))).toContain("inverse probability weighting")
 })
 
 test("a run can be cancelled, and another then finishes", async () => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs"
 import { unzipSync } from "fflate"
 import { expect, test } from "vitest"
 import { cupel, scratch } from "../../cli/test/cupel.ts"
-import { madeFileset } from "./fileset.ts"
+import { madeFileset } from "./fileset.js"
 import { downloaded, expectUsable, press, useApp } from "./session.ts"
 
 const { path, write } = scratch()

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs"
 import axeCore from "axe-core"
 import { afterAll, expect, onTestFinished } from "vitest"
-import { startApp } from "./app.ts"
+import { startApp } from "./app.js"
 
 export const HOSTILE = "<img src=x onerror=alert(1)>"
 

@@ -132,7 +132,11 @@ export const accuracyTable = (
       ],
       ["Subjects", (score) => metrics.map((metric) => of(score, metric)).find(Boolean)?.n, WHOLE],
       ...metrics.map(
-        (metric): ColumnOf<string> => [labelOf(assessment, metric), (score) => of(score, metric)],
+        (metric): ColumnOf<string> => [
+          labelOf(assessment, metric),
+          (score) => of(score, metric),
+          { digits: metric === "brier" ? digitsFor(of("", metric)?.estimate ?? 1) : 3 },
+        ],
       ),
     ],
   )

@@ -91,7 +91,14 @@ export const evaluationReport = (evaluation: Evaluation, options: ReportOptions 
       { title: "Convergence", blocks: convergenceBlocks(fit) },
       { title: "Cohort", blocks: [...cohortBlocks(cohort), ...subjects] },
       { title: "Methods", blocks: withReferences(methodsParagraph(evaluation)) },
-      { title: "Reproduction", blocks: reproductionBlocks(provenance, "evaluate") },
+      {
+        title: "Reproduction",
+        blocks: reproductionBlocks(
+          provenance,
+          "evaluate",
+          ...(evaluation.uniform ? ["--uniform-priors"] : []),
+        ),
+      },
     ],
   })
 }

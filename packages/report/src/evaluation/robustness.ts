@@ -93,10 +93,11 @@ export const sweptRanking = (
   const better = assessment.measures.find((measure) => measure.metric === metric)?.better ?? "lower"
   const cost = (value: number) =>
     better === "lower" ? value : better === "higher" ? -value : Math.abs(value - better)
-  const ranked = ({ figures }: Sweep["points"][number]) =>
+  // The best won head to head, which its own estimate need not show if it covers other subjects.
+  const ranked = ({ figures, best }: Sweep["points"][number]) =>
     figures
       .filter((row) => row.metric === metric && Number.isFinite(row.estimate))
-      .sort((a, b) => cost(a.estimate) - cost(b.estimate))
+      .sort((a, b) => +(b.score === best) - +(a.score === best) || cost(a.estimate) - cost(b.estimate))
   const rows = ranked(points[at]!)
   const everywhere = points.flatMap(ranked).map(({ estimate }) => estimate)
   return figure(

@@ -13,7 +13,7 @@ const drawMeasure = (
 ) => {
   const middle = Math.max(0, ...panel.points.map((point) => point.series)) / 2
   const y = (point: ForestPoint) => point.row + 0.5 + 0.34 * (point.series - middle)
-  const ticks = Math.max(2, Math.floor(width / 85))
+  const ticks = Math.max(3, Math.floor(width / 85))
   return plot({
     width,
     height,
