@@ -24,7 +24,7 @@ const sections = [
   { text: "Tutorials", items: pagesIn("tutorials", ["evaluate"]) },
   { text: "How to", items: pagesIn("how-to") },
   { text: "Methods", items: pagesIn("methods", ["model"]) },
-  { text: "Reference", items: pagesIn("reference", ["study-file", "outputs"]) },
+  { text: "Reference", items: pagesIn("reference", ["study-file", "output-folder"]) },
   { text: "Project", items: pagesIn("") },
 ].filter(({ items }) => items.length > 0)
 
