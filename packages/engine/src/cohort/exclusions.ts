@@ -2,12 +2,12 @@ import { type CohortSummary, type Condition, inputError, type Study, type Table 
 
 const listOf = (match: NonNullable<Condition["is"]> | null) => (Array.isArray(match) ? match : [match])
 
-const describe = ({ column, is, isNot }: Condition): string =>
+export const describe = ({ column, is, isNot }: Condition): string =>
   `${column} is ${is === undefined ? "not " : ""}${listOf(is === undefined ? isNot! : is)
     .map((value) => value ?? "empty")
     .join(" or ")}`
 
-const meets = (table: Table, { column, is, isNot }: Condition, key: string): Uint8Array => {
+export const meets = (table: Table, { column, is, isNot }: Condition, key: string): Uint8Array => {
   if (is !== undefined && isNot === undefined) return table.where(column, listOf(is))
   if (isNot !== undefined && is === undefined) return table.where(column, listOf(isNot)).map((hit) => 1 - hit)
   throw inputError({ key, cause: 'A rule needs one of "is" and "isNot".', remedy: "Give exactly one." })

@@ -27,7 +27,7 @@ const modelOf = ({ column, model, range }: ScoreEntry, key: string): Choice => {
   })
 }
 
-const restrict = (context: ScoreContext, subjects: Int32Array): ScoreContext => ({
+export const restrict = (context: ScoreContext, subjects: Int32Array): ScoreContext => ({
   ...context,
   table: context.table.select(subjects),
   ids: Array.from(subjects, (j) => context.ids[j]!),

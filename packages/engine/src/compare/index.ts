@@ -1,1 +1,5 @@
-export {}
+export { type CompareOptions, compare } from "./compare.ts"
+export { type Compared, comparisonFiles, comparisonRecord } from "./files.ts"
+export { optionsFromFlags } from "./flags.ts"
+export type { ContestOptions, SubsetRule } from "./prepare.ts"
+export { compareShard, mergeComparison } from "./shards.ts"

@@ -13,6 +13,7 @@ import { samplerSettings } from "../study/settings.ts"
 import { productVersion } from "../version.ts"
 import { EVALUATION_FILES, type Evaluated, evaluationFiles, fitFiles } from "./files.ts"
 import { makeStopwatch } from "./stopwatch.ts"
+import { placedIn } from "./stored.ts"
 
 export interface EvaluateOptions {
   /** The folder for the output files. Without it, nothing is written. */
@@ -91,9 +92,10 @@ export const evaluate = Effect.fnUntraced(function* (
     model: { study, studyFile: loaded.file, recipe, fitted: thin(fitted, STORED_DRAWS) },
   }
   if (out !== undefined) {
+    const model = placedIn(out, evaluation.model, files)
     yield* files.writeFolder(
       out,
-      yield* attempt(() => evaluationFiles(evaluation, { subjects: reportSubjects })),
+      yield* attempt(() => evaluationFiles({ ...evaluation, model }, { subjects: reportSubjects })),
       FOLDER,
     )
   }

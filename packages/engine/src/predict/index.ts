@@ -1,1 +1,1 @@
-export {}
+export { type Predicted, type PredictOptions, predict } from "./predict.ts"

@@ -79,6 +79,8 @@ export interface Comparison {
   readonly clusters?: number | undefined
   /** Whether each result was taken to be the true status, as in the paper's section 3.3. */
   readonly equated: boolean
+  /** The flags that give this comparison, quoted for a shell. */
+  readonly flags: ReadonlyArray<string>
   /** Each target, with a sentence on what was set against what. */
   readonly targets: ReadonlyArray<{ readonly target: ComparisonTarget; readonly description: string }>
   /** The answer, in a sentence or two. */
