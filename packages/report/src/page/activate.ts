@@ -36,9 +36,9 @@ const offer = (figure: HTMLElement, name: string, type: string, content: () => s
 
 /**
  * Draws the figures under `root`, keeps them fitted to the page, and makes the download buttons work. Returns
- * what stops it.
+ * what stops it. Figures come one by one, unless `atOnce` is set to replace others without a flicker.
  */
-export const activate = (root: HTMLElement): (() => void) => {
+export const activate = (root: HTMLElement, { atOnce = false } = {}): (() => void) => {
   for (const figure of root.querySelectorAll<HTMLElement>("[data-table]"))
     offer(
       figure,
@@ -79,7 +79,7 @@ export const activate = (root: HTMLElement): (() => void) => {
   }
   const resizing = new ResizeObserver(fit)
   resizing.observe(root)
-  figures[0]?.()
+  if (atOnce) for (const draw of figures) draw()
   addEventListener("beforeprint", forPaper, { signal })
   addEventListener("afterprint", forScreen, { signal })
   return () => {

@@ -65,6 +65,7 @@ export const drawForest = (chart: Forest, width: number): Drawn => {
       placed(
         margin + (i % columns) * cell,
         0,
+        ...(i % columns > 0 ? [element("rect", { x: -10, width: 10, height, fill: "#fff" })] : []),
         drawMeasure(chart, panel, cell, height),
         heading(panel.title, 20, cell - 20),
       ),
