@@ -135,6 +135,21 @@ it("keeps text as text in every output", () => {
   expect(outputs["report.html"]).not.toMatch(/<\/script><b>|<script>alert/)
 })
 
+it("matches its own guarded ids when it reads them back", () => {
+  const firstCells = (text) => text.match(/^("(?:[^"]|"")*"|[^,\n]*)(?=,)/gm)
+  const guarded = firstCells(contents("good")["subjects.csv"])
+  const again = write(
+    "again.csv",
+    `id,'=score\n${guarded
+      .slice(1)
+      .map((id) => `${id},0.5\n`)
+      .join("")}`,
+  )
+  const run = cupel("predict", path("good"), again, "--out", path("risks.csv"), "--quiet")
+  expect([run.status, run.stderr]).toEqual([0, ""])
+  expect(firstCells(readFileSync(path("risks.csv"), "utf8"))).toEqual(guarded)
+})
+
 it("refuses too many draws, and a study that nests or expands without end", () => {
   const laughs = Array.from({ length: 12 }, (_, i) => `k${i + 1}: &k${i + 1} [${`*k${i}, `.repeat(9)}]\n`)
   for (const file of [
