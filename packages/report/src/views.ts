@@ -3,7 +3,7 @@ export { calibrationBlocks, decisionFigure, rocBlocks, thresholdTable } from "./
 export { findingBlocks, headline } from "./evaluation/headline.ts"
 export { strataOf } from "./evaluation/lookup.ts"
 export { errorRateBlocks, priorFigure } from "./evaluation/parameters.ts"
-export { rankingBlocks } from "./evaluation/ranking.ts"
+export { rankingBlocks, strataBlocks } from "./evaluation/ranking.ts"
 export { sweepFigure, sweptRanking } from "./evaluation/robustness.ts"
 export { crossValidationSections } from "./manb/sections.ts"
 export { crossValidationSentence } from "./manb/words.ts"

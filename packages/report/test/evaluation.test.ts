@@ -53,6 +53,19 @@ test("a gap to the best score has the right sign, whichever way it was stored", 
   expect(second.slice(at, at + 3)).toEqual([0.01, 0.006, 0.014])
 })
 
+test("a score whose subjects have another prevalence gets its own decision panel", () => {
+  const evaluation = exampleEvaluation({ scores: ["a", "b", "c"] })
+  for (const { score, decisions } of evaluation.assessment.curves)
+    if (score === "b") decisions[0].netBenefitTreatAll = 0.4
+  const { panels } = data(evaluationReport(evaluation), "chart", "decision-curves")
+  expect(panels.map(({ layers }) => layers.flatMap(({ names }) => names ?? []).join(""))).toEqual([
+    "ca",
+    "ca",
+    "b",
+  ])
+  expect(panels[2].layers[0].y[0]).toBe(0.4)
+})
+
 test("the methods say what was run, and cite only that", () => {
   const page = evaluationReport(exampleEvaluation())
   expect(page).toContain("Beta(27.5, 18.5) (from 27 of 45)")

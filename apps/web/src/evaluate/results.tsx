@@ -1,5 +1,5 @@
 import { download } from "@cupel/report/page"
-import { errorRateBlocks, findingBlocks, headline } from "@cupel/report/views"
+import { errorRateBlocks, findingBlocks, headline, strataBlocks } from "@cupel/report/views"
 import { plural } from "@cupel/report/words"
 import { memo } from "react"
 import type { Summary } from "../host/tasks.ts"
@@ -15,6 +15,9 @@ const Views = memo(({ summary }: { summary: Summary }) => (
   <>
     <Part title="Findings" of={summary.findings.length > 0 ? findingBlocks(summary) : []} />
     <ByStratum results={summary} />
+    {summary.assessment.rankings.length === 0 && (
+      <Part title="Strata" of={strataBlocks(summary.assessment)} />
+    )}
     <WhatIf results={summary} />
     <Part title="Error rates" of={errorRateBlocks(summary.fit)} />
   </>

@@ -135,7 +135,7 @@ const methodsParagraph = ({
     clusters !== undefined && `Each of ${plural(clusters, "cluster")} was kept within one fold.`,
     equated && "Each test result was taken to be the true status.",
     "Combiners were ranked by the log predictive density of the held-out results, with standard errors paired on the same subjects.",
-    `In any fold, the largest R-hat was ${decimal(Math.max(...combiners.map(({ rhat }) => rhat)))} (Vehtari et al. 2021).`,
+    `Over all folds, the largest R-hat was ${decimal(Math.max(...combiners.map(({ rhat }) => rhat)))} (Vehtari et al. 2021).`,
     `The analysis used cupel ${provenance.productVersion} with seed ${provenance.seed}.`,
   ]
     .filter(Boolean)
@@ -153,7 +153,7 @@ export const comparisonReport = (comparison: Comparison): string => {
       { title: "Ranking", blocks: densityBlocks(comparison) },
       ...targetSections(comparison),
       { title: "Methods", blocks: withReferences(methodsParagraph(comparison)) },
-      { title: "Reproduction", blocks: reproductionBlocks(provenance, "compare", `--folds ${folds}`) },
+      { title: "Reproduction", blocks: reproductionBlocks(provenance, "compare", ...comparison.flags) },
     ],
   })
 }

@@ -31,7 +31,6 @@ const layouts = (assessment: Assessment, stratum: string) => {
     byTarget: (draw: Draw) =>
       [TRUTH, TEST]
         .map((target, i) => ({
-          target,
           title: [corrected, naive][i]!.label,
           layers: scores
             .flatMap((score, series) =>
@@ -127,41 +126,63 @@ export const thresholdTable = (assessment: Assessment, threshold: number, stratu
   )
 }
 
+const benefit = (series: number, { decisions }: Curves, key: "netBenefit" | "netBenefitTreatAll"): Layer =>
+  line(
+    series,
+    decisions,
+    (point) => point.threshold,
+    (point) => point[key],
+  )
+
+/** Net benefit scales with the prevalence, so two curves can share a panel only if their subjects share that. */
+const sharePrevalence = (a: Curves, b: Curves): boolean => {
+  const [first, second] = [a, b].map(({ decisions }) => decisions[0]?.netBenefitTreatAll ?? 0)
+  return Math.abs(first! - second!) <= 0.03 * Math.abs(first!)
+}
+
 export const decisionFigure = (
   assessment: Assessment,
   thresholds: ReadonlyArray<number>,
   stratum = ALL,
 ): Array<Block> => {
-  const { scores, series, find, byTarget } = layouts(assessment, stratum)
-  const benefit = (series: number, decisions: Curves["decisions"], key: keyof Decision) =>
-    line(
-      series,
-      decisions,
-      (point) => point.threshold,
-      (point) => point[key],
-    )
-  const panels = byTarget((series, { decisions }) => benefit(series, decisions, "netBenefit"))
-  const top = Math.max(
-    0.001,
-    ...panels.flatMap(({ layers }) => layers.map(({ y }) => Math.max(...y.filter(Number.isFinite)))),
+  const { scores, series, find } = layouts(assessment, stratum)
+  const together = scores.filter((score) => sharePrevalence(find(scores[0]!, TRUTH)!, find(score, TRUTH)!))
+  const apart = scores.filter((score) => !together.includes(score))
+  const groups = [
+    { title: corrected.label, curves: together.flatMap((score) => find(score, TRUTH) ?? []) },
+    { title: naive.label, curves: together.flatMap((score) => find(score, TEST) ?? []) },
+    ...apart.map((score) => ({ title: shownName(assessment, score), curves: [find(score, TRUTH)!] })),
+  ].filter(({ curves }) => curves.length > 0)
+  const benefits = groups.flatMap(({ curves }) =>
+    curves.flatMap(({ decisions }) => decisions.map((point) => point.netBenefit)),
   )
+  const top = Math.max(0.001, ...benefits.filter(Number.isFinite))
+  const panels = groups.map(
+    ({ title, curves }): Panel => ({
+      title,
+      x: { label: "Threshold", domain: [0, 1] },
+      y: { label: "Net benefit", domain: [-0.2 * top, 1.08 * top] },
+      rules: thresholds,
+      layers: [
+        benefit(scores.length, curves[0]!, "netBenefitTreatAll"),
+        { mark: "line", series: scores.length + 1, x: [0, 1], y: [0, 0] },
+        ...curves
+          .map((own) => ({ ...benefit(scores.indexOf(own.score), own, "netBenefit"), names: [own.score] }))
+          .reverse(),
+      ],
+    }),
+  )
+  const note =
+    apart.length > 0
+      ? " A score for other subjects, or for one subtype, has its own panel against the true status."
+      : ""
   return figure(
     "decision-curves",
-    "Net benefit of treating those whose score reaches the threshold. A score helps where its curve is above both treating everyone and treating no one.",
+    `Net benefit of treating those whose score reaches the threshold. A score helps where its curve is above both treating everyone and treating no one.${note}`,
     {
       kind: "panels",
       series: [...series, reference("Treat everyone", "3 3"), reference("Treat no one")],
-      panels: panels.map(({ title, target, layers }) => ({
-        title,
-        x: { label: "Threshold", domain: [0, 1] },
-        y: { label: "Net benefit", domain: [-0.2 * top, 1.08 * top] },
-        rules: thresholds,
-        layers: [
-          benefit(scores.length, find(scores[0]!, target)?.decisions ?? [], "netBenefitTreatAll"),
-          { mark: "line", series: scores.length + 1, x: [0, 1], y: [0, 0] },
-          ...layers,
-        ],
-      })),
+      panels,
       across: 2,
       aspect: 0.8,
     },

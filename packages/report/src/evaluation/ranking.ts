@@ -117,7 +117,7 @@ export const accuracyTable = (
   { target = TRUTH, stratum = ALL, metrics = ACCURACY } = {},
 ): Array<Block> => {
   const of = metricsOf(assessment, target, stratum)
-  const baseline = metrics.some((metric) => of("", metric)) ? [""] : []
+  const baseline = scoresOf(assessment).length > 0 && metrics.some((metric) => of("", metric)) ? [""] : []
   return table(
     name,
     caption,
@@ -200,7 +200,7 @@ export const accuracyBlocks = ({ assessment, cohort, provenance }: Evaluation): 
   ]
 }
 
-export const strataBlocks = ({ assessment }: Evaluation): Array<Block> => {
+export const strataBlocks = (assessment: Assessment): Array<Block> => {
   const strata = strataOf(assessment)
   if (strata.length === 0) return []
   const prevalence = (target: string) => (stratum: string) =>
@@ -210,7 +210,7 @@ export const strataBlocks = ({ assessment }: Evaluation): Array<Block> => {
   return [
     ...table(
       "strata",
-      "The prevalence and the best score in each stratum.",
+      `The prevalence${assessment.rankings.length > 0 ? " and the best score" : ""} in each stratum.`,
       [ALL, ...strata],
       [
         ["Stratum", (stratum) => stratum],

@@ -4,7 +4,7 @@ import { type Block, figure, folded, P_VALUE, table, text, WHOLE } from "../part
 import type { Panel } from "../parts/chart.ts"
 import { across } from "../parts/curves.ts"
 import { corrected, line, nthSeries } from "../parts/series.ts"
-import { labelOf, metricsOf, rankingOf, scoresOf } from "./lookup.ts"
+import { labelOf, metricsOf, rankingOf } from "./lookup.ts"
 
 const figureName = (assessment: Assessment, { score, metric }: Figure): string =>
   score ? `${capitalised(labelOf(assessment, metric))} of ${score}` : "Prevalence"
@@ -45,7 +45,7 @@ export const sweepFigure = (
   marked?: number,
 ): Array<Block> => {
   const metric = rankingOf(assessment)?.metric ?? "prevalence"
-  const scores = metric === "prevalence" ? [""] : scoresOf(assessment)
+  const scores = rankingOf(assessment)?.scores.map(({ score }) => score) ?? [""]
   const label = labelOf(assessment, metric)
   const bands = sweeps.map(ruledOutBands)
   const shaded = bands.flat().length > 0 ? " The data speak against the shaded rates." : ""
