@@ -11,7 +11,7 @@ import { interpretRate } from "./rates.ts"
 export interface DependentOptions {
   readonly tests?: ReadonlyArray<string> | undefined
   readonly correlation?: Rate | undefined
-  readonly pooled?: boolean | undefined
+  readonly separate?: boolean | undefined
 }
 
 export interface DependentRates extends ErrorRates {
@@ -46,8 +46,8 @@ const prepare = (context: AssayContext, options: DependentOptions): DependentRat
     typeof beta === "number"
       ? { index: -1, known: beta }
       : { index: parameters.push({ name, prior: { beta }, within: [0, MOST_CORRELATION] }) - 1, known: 0 }
-  const unaffected = slot(options.pooled ? "correlation" : "correlation[unaffected]")
-  const affected = options.pooled ? unaffected : slot("correlation[affected]")
+  const unaffected = slot(options.separate ? "correlation[unaffected]" : "correlation")
+  const affected = options.separate ? slot("correlation[affected]") : unaffected
   const correlation = [unaffected, ...new Array(Math.max(1, context.subtypes.length)).fill(affected)]
   return { ...rates, parameters, linked, correlation }
 }
@@ -161,8 +161,8 @@ export const dependentAssay: AssayModel<DependentOptions, DependentRates> = {
         description: "The tests' tetrachoric correlation in a class; { beta: [1, 2] } by default.",
       }),
     ),
-    pooled: Schema.optional(
-      Schema.Boolean.annotate({ description: "One correlation for the affected and unaffected alike." }),
+    separate: Schema.optional(
+      Schema.Boolean.annotate({ description: "Give the affected and the unaffected a correlation each." }),
     ),
   }),
   prepare,
