@@ -35,8 +35,7 @@ const requireNumbers = (name: string, values: ArrayLike<number>, size: number): 
   }
 }
 
-/** The sum of the weights, after checking them. */
-const totalWeight = (weights: ArrayLike<number>, size: number): number => {
+const requireWeights = (weights: ArrayLike<number>, size: number): void => {
   requireNumbers("weights", weights, size)
   let total = 0
   for (let j = 0; j < size; j++) {
@@ -44,12 +43,57 @@ const totalWeight = (weights: ArrayLike<number>, size: number): number => {
     total += weights[j]!
   }
   if (total === 0) throw new RangeError("Every weight is 0.")
-  return total
 }
 
 const isAscending = (values: ArrayLike<number>): boolean => {
   for (let j = 1; j < values.length; j++) if (values[j]! < values[j - 1]!) return false
   return true
+}
+
+/**
+ * Makes tallies of up to `capacity` subjects without allocating, for a caller who needs hundreds in turn.
+ * Each one lasts only until the next is made. It trusts that the values are finite.
+ */
+export const reusableTally = (capacity: number) => {
+  const [scores, counts] = [new Float64Array(capacity), new Int32Array(capacity)]
+  const [cases, controls, selfPairs] = [scores.slice(), scores.slice(), scores.slice()]
+  /** `places` lists the subjects in ascending order of score; without it, all of them are in that order. */
+  return (
+    values: ArrayLike<number>,
+    statuses: ArrayLike<number>,
+    weights?: ArrayLike<number>,
+    places?: ArrayLike<number>,
+  ): Tally => {
+    const size = (places ?? values).length
+    let total = weights ? 0 : size
+    for (let i = 0; weights && i < size; i++) total += weights[places ? places[i]! : i]!
+    const unit = 1 / total
+    let level = -1
+    for (let i = 0; i < size; i++) {
+      const j = places ? places[i]! : i
+      if (level < 0 || values[j] !== scores[level]) {
+        scores[++level] = values[j]!
+        counts[level] = 0
+        cases[level] = 0
+        controls[level] = 0
+        selfPairs[level] = 0
+      }
+      const weight = weights ? weights[j]! * unit : unit
+      const asCase = weight * statuses[j]!
+      counts[level]!++
+      cases[level]! += asCase
+      controls[level]! += weight - asCase
+      selfPairs[level]! += asCase * (weight - asCase)
+    }
+    return {
+      size,
+      scores: scores.subarray(0, level + 1),
+      counts: counts.subarray(0, level + 1),
+      cases: cases.subarray(0, level + 1),
+      controls: controls.subarray(0, level + 1),
+      selfPairs: selfPairs.subarray(0, level + 1),
+    }
+  }
 }
 
 /** Throws a `RangeError` for a missing value, which would otherwise pass as a plausible answer. */
@@ -60,29 +104,8 @@ export const tally = (...observations: Observations): Tally => {
   if (size === 0) throw new RangeError("There are no subjects.")
   requireNumbers("scores", values, size)
   requireNumbers("statuses", statuses, size)
-  const unit = 1 / (weights ? totalWeight(weights, size) : size)
-  const places = isAscending(values) ? undefined : order(values)
-  const [scores, counts] = [new Float64Array(size), new Int32Array(size)]
-  const [cases, controls, selfPairs] = [scores.slice(), scores.slice(), scores.slice()]
-  let level = -1
-  for (let i = 0; i < size; i++) {
-    const j = places ? places[i]! : i
-    if (level < 0 || values[j] !== scores[level]) scores[++level] = values[j]!
-    const weight = weights ? weights[j]! * unit : unit
-    const asCase = weight * statuses[j]!
-    counts[level]!++
-    cases[level]! += asCase
-    controls[level]! += weight - asCase
-    selfPairs[level]! += asCase * (weight - asCase)
-  }
-  return {
-    size,
-    scores: scores.subarray(0, level + 1),
-    counts: counts.subarray(0, level + 1),
-    cases: cases.subarray(0, level + 1),
-    controls: controls.subarray(0, level + 1),
-    selfPairs: selfPairs.subarray(0, level + 1),
-  }
+  if (weights) requireWeights(weights, size)
+  return reusableTally(size)(values, statuses, weights, isAscending(values) ? undefined : order(values))
 }
 
 /** A measure that reads scores as probabilities. Its result is kept for as long as the tally is. */

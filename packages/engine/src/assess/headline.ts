@@ -1,9 +1,9 @@
-import { prevalence } from "@cupel/metrics"
+import { reusableTally } from "@cupel/metrics"
 import type { Registry } from "@cupel/plugin"
 import { chooseMeasures, type MeasureKeys } from "./chosen.ts"
 import { estimateOf } from "./figures.ts"
-import { League, pairsOf } from "./ranking.ts"
-import { counted, everyone, gather, having, inOrderOf, type Judged, sampleOf } from "./targets.ts"
+import { League } from "./ranking.ts"
+import { counted, everyone, gather, having, inOrderOf, type Judged } from "./targets.ts"
 
 /** Point estimates in all subjects. */
 export interface Headline {
@@ -20,53 +20,78 @@ export interface Headline {
   }>
 }
 
+const weightedMean = (
+  values: Float64Array,
+  weight: Float64Array | undefined,
+  subjects: Int32Array,
+): number => {
+  let [total, mass] = [0, 0]
+  for (let i = 0; i < subjects.length; i++) {
+    const share = weight ? weight[subjects[i]!]! : 1
+    total += share * values[subjects[i]!]!
+    mass += share
+  }
+  return total / mass
+}
+
 /**
  * Sorts each score once, and returns a function from statuses to the headline figures. A status is a
  * subject's probability of the condition or a stand-in for it; a subject whose status is NaN is left out.
+ * With `rankOnly`, the Brier score and AUC are not computed, and are NaN.
  */
 export const prepareHeadline = (
   study: MeasureKeys,
-  cohort: Pick<Judged, "size" | "scores" | "weight">,
+  { size, scores, weight }: Pick<Judged, "size" | "scores" | "weight">,
   registry: Registry,
-): ((statuses: Float64Array) => Headline) => {
+): ((statuses: Float64Array, rankOnly?: boolean) => Headline) => {
   const { measures, rankBy } = chooseMeasures(study, registry, "headline")
   const [brier, auc] = ["brier", "auc"].map((name) => measures.find(({ metric }) => metric === name)!)
-  const members = counted(cohort, everyone(cohort.size))
-  const sorted = cohort.scores
+  const members = counted({ weight }, everyone(size))
+  const sorted = scores
     .filter(({ predicts }) => predicts === undefined)
     .map(({ name, values }) => ({ name, values, subjects: inOrderOf(values, having(members, values)) }))
+  const tallyOf = reusableTally(size)
 
-  return (expected) => {
+  return (expected, rankOnly = false) => {
+    const known = having(members, expected)
     const figuresOn = (values: Float64Array, subjects: Int32Array, wanted: typeof measures) => {
-      const sample =
-        subjects.length > 0 &&
-        sampleOf({ weight: cohort.weight }, values, subjects, { expected, resamples: 0 })
-      return wanted.map((chosen) => (sample ? estimateOf(chosen, sample) : Number.NaN))
+      if (subjects.length === 0) return wanted.map(() => Number.NaN)
+      const sample = {
+        subjects,
+        statuses: { expected, resamples: 0 },
+        tally: tallyOf(values, expected, weight, subjects),
+        byCluster: false,
+        stretch: 1,
+        // Only a measure that is not made from sums reads these.
+        get scores() {
+          return gather(values, subjects)
+        },
+        get weights() {
+          return weight && gather(weight, subjects)
+        },
+      }
+      return wanted.map((chosen) => estimateOf(chosen, sample))
     }
     const judged = sorted.map(({ name, values, subjects: all }) => {
-      const subjects = having(all, expected)
-      const figures = figuresOn(values, subjects, [brier!, auc!, rankBy])
-      return {
-        values,
-        subjects,
-        row: { score: name, brier: figures[0]!, auc: figures[1]!, value: figures[2]! },
-      }
+      const subjects = known === members ? all : having(all, expected)
+      const [value, ...others] = figuresOn(values, subjects, rankOnly ? [rankBy] : [rankBy, brier!, auc!])
+      const row = { score: name, brier: others[0] ?? Number.NaN, auc: others[1] ?? Number.NaN, value: value! }
+      return { values, subjects, row }
     })
     const entrants = judged.filter(({ row }) => !Number.isNaN(row.value))
-    const valueOn = (entrant: number, some: Int32Array) => {
-      const { values, subjects, row } = entrants[entrant]!
-      return some === subjects ? [row.value] : figuresOn(values, some, [rankBy])
+    /** One entrant's figure on the subjects that it shares with another. */
+    const against = (own: number, other: number) => {
+      const [{ values, subjects, row }, rival] = [entrants[own]!, entrants[other]!]
+      return rival.subjects.length === known.length
+        ? [row.value]
+        : figuresOn(values, having(subjects, rival.values), [rankBy])
     }
     const league = new League(rankBy, entrants.length, 1)
-    for (const { a, b, inA, inB } of pairsOf(entrants)) league.play(a, b, valueOn(a, inA), valueOn(b, inB))
+    for (let a = 0; a < entrants.length; a++)
+      for (let b = a + 1; b < entrants.length; b++) league.play(a, b, against(a, b), against(b, a))
     const ranked = league.standings(entrants.map(({ row }) => row.value)).map((i) => entrants[i]!)
-    const known = having(members, expected)
-    const weights = cohort.weight && gather(cohort.weight, known)
     return {
-      prevalence:
-        known.length > 0
-          ? prevalence(new Float64Array(known.length), gather(expected, known), weights)
-          : Number.NaN,
+      prevalence: weightedMean(expected, weight, known),
       rankBy: rankBy.metric,
       scores: [...new Set([...ranked, ...judged])].map(({ row }) => row),
     }

@@ -19,7 +19,7 @@ export const surveyStudy = (inputs: Inputs): Survey => {
   const { study, cohort, table, registry } = inputs
   const freed = freeRates(study, cohort, table, registry)
   const testing = describeTesting(cohort, freed.tests)
-  const identification = identify(freed, testing, cohort, table)
+  const identification = identify(inputs, freed, testing)
   if (!identification.anchored && !samplerSettings(study).priorOnly)
     throw unanchored(identification, study, cohort)
   return { ...inputs, freed, testing, identification }

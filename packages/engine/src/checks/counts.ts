@@ -15,16 +15,21 @@ export interface Count {
   readonly subjects: Int32Array
 }
 
-/** Some tests all giving one call, and the counts of it. */
+/** Some tests giving certain calls, and the counts of it. */
 export interface CallEvent {
   readonly tests: ReadonlyArray<number>
-  readonly call: 0 | 1
+  /** Each way for it to happen, as a call for each of the tests. */
+  readonly ways: ReadonlyArray<ReadonlyArray<number>>
   readonly counts: ReadonlyArray<Count>
 }
 
 const MOST_PAIRED = 8
 const MOST_BY_RISK = 3
 const RISK_GROUPS = 5
+const DIFFERENT = [
+  [0, 1],
+  [1, 0],
+]
 
 /**
  * Cuts some subjects, by the score with the highest AUC, into groups that each expect as many cases. The
@@ -59,9 +64,13 @@ export const callEvents = (evidence: Evidence): Array<CallEvent> => {
   const { tests } = cohort
   const all = everyone(cohort.size)
   const byRisk = scoreGroups(evidence, all, RISK_GROUPS)
-  const event = (some: ReadonlyArray<number>, call: 0 | 1, counts: ReadonlyArray<Count>): CallEvent => ({
+  const event = (
+    some: ReadonlyArray<number>,
+    ways: CallEvent["ways"],
+    counts: ReadonlyArray<Count>,
+  ): CallEvent => ({
     tests: some,
-    call,
+    ways,
     counts: counts
       .map((each) => ({
         ...each,
@@ -76,38 +85,45 @@ export const callEvents = (evidence: Evidence): Array<CallEvent> => {
       statistic: `Positive on ${tests[t]!.result}${words}`,
       subjects,
     })
-    return event([t], 1, [
-      ...(protocols.length > 0
-        ? protocols.map((name, p) =>
-            among(
-              "positives",
-              `, by ${name}`,
-              all.filter((j) => protocol[j] === p),
-            ),
-          )
-        : [among("positives", "", all)]),
-      ...(rank < MOST_BY_RISK ? byRisk : []).map(({ words, subjects }) =>
-        among("risk", `, with ${words}`, subjects),
-      ),
-      ...(rank === 0 ? cohort.strata : []).map(({ name, subjects }) =>
-        among("stratum", `, where ${name}`, subjects),
-      ),
-    ])
+    return event(
+      [t],
+      [[1]],
+      [
+        ...(protocols.length > 0
+          ? protocols.map((name, p) =>
+              among(
+                "positives",
+                `, by ${name}`,
+                all.filter((j) => protocol[j] === p),
+              ),
+            )
+          : [among("positives", "", all)]),
+        ...(rank < MOST_BY_RISK ? byRisk : []).map(({ words, subjects }) =>
+          among("risk", `, with ${words}`, subjects),
+        ),
+        ...(rank === 0 ? cohort.strata : []).map(({ name, subjects }) =>
+          among("stratum", `, where ${name}`, subjects),
+        ),
+      ],
+    )
   })
-  const together = (some: ReadonlyArray<number>, call: 0 | 1, statistic: string) =>
-    event(some, call, [{ kind: "agreement", statistic, subjects: all }])
+  const together = (some: ReadonlyArray<number>, ways: CallEvent["ways"], statistic: string) =>
+    event(some, ways, [{ kind: "agreement", statistic, subjects: all }])
+  const alike = (a: number) => (b: number) => tests[a]!.detects === tests[b]!.detects
   const paired = testing.order.slice(0, MOST_PAIRED)
   const pairs = paired.flatMap((a, i) =>
     paired
       .slice(i + 1)
-      .map((b) => together([a, b], 1, `Positive on both ${tests[a]!.result} and ${tests[b]!.result}`)),
+      .filter(alike(a))
+      .map((b) =>
+        together([a, b], DIFFERENT, `Different results on ${tests[a]!.result} and ${tests[b]!.result}`),
+      ),
   )
-  const unanimous = (["Negative", "Positive"] as const).map((word, call) =>
-    together(testing.order, call as 0 | 1, `${word} on all ${count(tests.length)} tests`),
+  const unanimous = (tests.length > 2 && testing.order.every(alike(0)) ? ["Negative", "Positive"] : []).map(
+    (word, call) =>
+      together(testing.order, [tests.map(() => call)], `${word} on all ${count(tests.length)} tests`),
   )
-  return [...single, ...pairs, ...(tests.length > 2 ? unanimous : [])].filter(
-    ({ counts }) => counts.length > 0,
-  )
+  return [...single, ...pairs, ...unanimous].filter(({ counts }) => counts.length > 0)
 }
 
 /** The verified by their results, and again by their scores. Who was verified may depend on both. */

@@ -1,18 +1,22 @@
 import { listed } from "@cupel/report/words"
-import { type Cohort, inputError, type Study, type Table } from "@cupel/schema"
-import { type Information, informationOf, possibleOutcomes, RIDGE, variances } from "./information.ts"
-import { type FreedRates, isErrorRate, isSensitivity, isVague, priorVariance, VAGUE_SD } from "./rates.ts"
+import { type Cohort, inputError, type Study, UNVERIFIED } from "@cupel/schema"
+import type { Inputs } from "./evidence.ts"
+import { informationOf, type Outcome, possibleOutcomes, unidentified } from "./information.ts"
+import { type FreedRates, isErrorRate, isSensitivity, isVague } from "./rates.ts"
 import type { Testing } from "./testing.ts"
 
 /** Which error rates the priors, the tests' agreement, the populations and the verified rows can settle. */
 export interface Identification {
   /** Whether any sensitivity is known, has an informative prior, or is identified. */
   readonly anchored: boolean
-  /** The rates that are not identified, or too weakly to matter. */
+  /** The rates that are not identified, or only by a handful of verified rows. */
   readonly unsettled: ReadonlyArray<string>
   /** The same, if the scores and covariates are not used. */
   readonly unsettledAlone: ReadonlyArray<string>
 }
+
+/** Fewer verified rows than this say too little of how the mistakes fall to take the place of an assumption. */
+export const ENOUGH_VERIFIED = 30
 
 /** For each site, whether any score or covariate varies among its subjects. */
 const varied = ({ scores, covariates, size }: Cohort, { sites }: Testing): Array<boolean> => {
@@ -24,37 +28,15 @@ const varied = ({ scores, covariates, size }: Cohort, { sites }: Testing): Array
   return flags
 }
 
-/** The vague rates that the information leaves free, and those that it leaves vague. */
-const judge = (
-  { size, possible, seen }: Information,
-  { parameters }: FreedRates,
-  vague: ReadonlyArray<boolean>,
-  fixed: ReadonlyArray<boolean>,
-) => {
-  const ideal = variances(possible, size, (p) => (p < vague.length && !vague[p] ? Infinity : 0))
-  const actual = variances(seen, size, (p) =>
-    p >= vague.length ? 0 : fixed[p] ? Infinity : 1 / priorVariance(parameters[p]!),
-  )
-  const used = (p: number) => possible[p * size + p]! > 0
-  const free = (p: number) => ideal[p]! * possible[p * size + p]! * RIDGE > 1e-4
-  const names = (wanted: (p: number) => boolean) =>
-    parameters.filter((_, p) => used(p) && wanted(p)).map(({ name }) => name)
-  return {
-    anchors: names((p) => !vague[p] || !free(p)),
-    unsettled: names((p) => vague[p]! && (free(p) || actual[p]! > VAGUE_SD * VAGUE_SD)),
-  }
-}
-
 /**
  * A rate is identified when no change in it can be offset by the other vague rates and the populations'
  * prevalences: the information matrix has no null direction that involves it (Rothenberg 1971). Only the
  * assay model's probabilities are used, so this holds for any plugin.
  */
 export const identify = (
+  { cohort: stated, table, summary: { verified } }: Inputs,
   freed: FreedRates,
   testing: Testing,
-  stated: Cohort,
-  table: Table,
 ): Identification => {
   const { assay, parameters, known, cohort } = freed
   const vagueNames = assay
@@ -65,24 +47,38 @@ export const identify = (
   const isRate = (name: string) => !named || isErrorRate(name)
   if (!vagueNames.some(isRate)) return { anchored: true, unsettled: [], unsettledAlone: [] }
 
-  const outcomes = possibleOutcomes(freed, testing, table)
-  const vague = parameters.map(({ name }) => vagueNames.includes(name))
-  const fixed = parameters.map(({ name }) => known.has(name))
-  const under = (populationsOf: (site: number) => ReadonlyArray<number>) =>
-    judge(informationOf(outcomes, populationsOf), freed, vague, fixed)
+  const namesWhere = (wanted: (p: number) => boolean) =>
+    parameters.flatMap(({ name }, p) => (wanted(p) ? name : []))
+  const unknown = (p: number) => p >= parameters.length || vagueNames.includes(parameters[p]!.name)
+  const judge = (
+    outcomes: ReadonlyArray<Outcome>,
+    populationsOf: (site: number) => ReadonlyArray<number>,
+  ) => {
+    const information = informationOf(outcomes, populationsOf)
+    const free = unidentified(information, unknown)
+    const used = (p: number) => information.matrix[p * information.size + p]! > 0
+    return { settled: namesWhere((p) => used(p) && !free.has(p)), unsettled: namesWhere((p) => free.has(p)) }
+  }
   // As many populations as there are classes show all that any number of them could.
   const classes = 1 + Math.max(1, cohort.subtypes.length)
   const mixed = varied(cohort, testing)
   const predicted = cohort.scores.length + cohort.covariates.length > 0
-  const alone = under((site) => [predicted ? site : 0])
-  const { anchors, unsettled } = predicted
-    ? under((site) => Array.from({ length: mixed[site] ? classes : 1 }, (_, i) => site * classes + i))
-    : alone
+  const bySite = (site: number) => [predicted ? site : 0]
+  const byRisk = (site: number) =>
+    mixed[site] ? Array.from({ length: classes }, (_, i) => site * classes + i) : bySite(site * classes)
+
+  const all = possibleOutcomes(freed, testing, table)
+  const whole = judge(all, byRisk)
+  // A handful of verified rows identifies a rate in principle, and leaves it to the combiner in practice.
+  const telling =
+    verified > 0 && verified < ENOUGH_VERIFIED && verified < cohort.size
+      ? all.map((outcome) => ({ ...outcome, status: UNVERIFIED }))
+      : all
   const unfreed = [...known.keys()].filter((name) => !parameters.some((p) => p.name === name))
   return {
-    anchored: [...anchors, ...unfreed].some((name) => !named || isSensitivity(name)),
-    unsettled: unsettled.filter(isRate),
-    unsettledAlone: alone.unsettled,
+    anchored: [...whole.settled, ...unfreed].some((name) => !named || isSensitivity(name)),
+    unsettled: (telling === all ? whole : judge(telling, byRisk)).unsettled.filter(isRate),
+    unsettledAlone: judge(telling, bySite).unsettled,
   }
 }
 

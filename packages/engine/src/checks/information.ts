@@ -10,7 +10,7 @@ import { patternsWith, type Testing } from "./testing.ts"
 export interface Outcome {
   readonly site: number
   readonly status: number
-  readonly count: number
+
   /** Their probability in each class, and its slope by each of the assay's parameters. */
   readonly chances: Float64Array
   readonly slopes: ReadonlyArray<Float64Array>
@@ -49,8 +49,7 @@ export const possibleOutcomes = (
   const { assay, cohort, parameters, known } = freed
   const verified = cohort.verified?.status ?? new Int8Array(cohort.size).fill(UNVERIFIED)
   const cells = groupSubjects([sites.of, verified, ...cohort.results], cohort.size)
-  const counts = new Float64Array(cells.first.length)
-  for (const cell of cells.of) counts[cell]!++
+
   const sets = reversals([...steers.keys()].filter((t) => steers[t]!.length === 0))
   const stride = Math.ceil((cells.first.length * sets.length) / MOST_OUTCOMES)
   const subjects = cells.first.filter((_, cell) => cell % stride === 0).flatMap((j) => sets.map(() => j))
@@ -77,29 +76,24 @@ export const possibleOutcomes = (
     }),
   }))
   return subjects.flatMap((j, i) => {
-    const outcome = { site: sites.of[j]!, status: verified[j]!, count: 0, ...measured[patterns.of[i]!]! }
-    if (i % sets.length > 0) return verified[j] === UNVERIFIED ? outcome : []
-    const seen = { ...outcome, count: stride * counts[cells.of[j]!]! }
-    return verified[j] === UNVERIFIED
-      ? seen
-      : [seen, { ...outcome, status: verified[j] === 0 ? AFFECTED : 0 }]
+    const outcome = { site: sites.of[j]!, status: verified[j]!, ...measured[patterns.of[i]!]! }
+    if (verified[j] === UNVERIFIED) return outcome
+    // Subjects with other results may have had no chance of being verified.
+    return i % sets.length > 0 ? [] : [outcome, { ...outcome, status: verified[j] === 0 ? AFFECTED : 0 }]
   })
 }
 
 /** A matrix over the assay's parameters, then over the class probabilities of every population. */
 export interface Information {
   readonly size: number
-  /** With every outcome counted once, for the rank. */
-  readonly possible: Float64Array
-  /** With every outcome counted as often as it was seen. */
-  readonly seen: Float64Array
+  readonly matrix: Float64Array
 }
 
 const allows = (status: number, k: number): boolean =>
   status === UNVERIFIED || status === k || (status === AFFECTED && k > 0)
 
 /**
- * Σ count × ∇log p ∇log pᵀ over the outcomes, where each site is made of `populationsOf(site)` populations,
+ * Σ ∇log p ∇log pᵀ over the outcomes, where each site is made of `populationsOf(site)` populations,
  * given by their numbers, and each population's class probabilities are free parameters.
  */
 export const informationOf = (
@@ -117,11 +111,10 @@ export const informationOf = (
     return shares.map((share, k) => (k > 0 ? (risk * share) / total : 1 - risk))
   })
   const size = rates + populations * (classes - 1)
-  const [possible, seen] = [new Float64Array(size * size), new Float64Array(size * size)]
-  for (const { site, status, count, chances, slopes } of outcomes) {
-    const within = populationsOf(site)
+  const matrix = new Float64Array(size * size)
+  for (const { site, status, chances, slopes } of outcomes) {
     const allowed = chances.map((chance, k) => (allows(status, k) ? chance : 0))
-    for (const population of within) {
+    for (const population of populationsOf(site)) {
       const mix = mixes[population]!.map((share, k) => (allows(status, k) ? share : 0))
       const chance = dot(mix, chances)
       if (!(chance > 0)) continue
@@ -133,39 +126,28 @@ export const informationOf = (
         ),
       ].filter(([, slope]) => Math.abs(slope) > 1e-9)
       for (const [a, byA] of gradient) {
-        for (const [b, byB] of gradient) {
-          possible[a * size + b]! += byA * byB
-          seen[a * size + b]! += (count / within.length) * byA * byB
-        }
+        for (const [b, byB] of gradient) matrix[a * size + b]! += byA * byB
       }
     }
   }
-  return { size, possible, seen }
+  return { size, matrix }
 }
 
-/** The share of its own diagonal that is added to a singular matrix, so that it can be inverted. */
-export const RIDGE = 1e-11
+/** What is added to the diagonal of ones, so that a singular matrix can be inverted. */
+const RIDGE = 1e-11
 
 /**
- * Each parameter's variance, given the information and a prior precision for each: Infinity for one that is
- * taken as known. Along a direction that nothing informs, it is of the order of 1 / (RIDGE × diagonal).
+ * Which of the `unknown` parameters take part in a direction that nothing informs, the others being held.
+ * With a unit diagonal and a ridge, such a parameter's variance is of the order of 1 / ridge.
  */
-export const variances = (
-  matrix: Float64Array,
-  size: number,
-  precision: (p: number) => number,
-): Float64Array => {
-  const free = Array.from({ length: size }, (_, p) => p).filter((p) => precision(p) < Infinity)
-  const part = Float64Array.from(
+export const unidentified = ({ size, matrix }: Information, unknown: (p: number) => boolean): Set<number> => {
+  const diagonal = (p: number) => matrix[p * size + p]!
+  const free = Array.from({ length: size }, (_, p) => p).filter((p) => unknown(p) && diagonal(p) > 0)
+  const scaled = Float64Array.from(
     free.flatMap((a) =>
-      free.map((b) => {
-        const value = matrix[a * size + b]!
-        return a === b ? value * (1 + RIDGE) + precision(a) || RIDGE : value
-      }),
+      free.map((b) => (a === b ? 1 + RIDGE : matrix[a * size + b]! / Math.sqrt(diagonal(a) * diagonal(b)))),
     ),
   )
-  const inverse = choleskyInverse(cholesky(part, free.length)!, free.length)
-  const result = new Float64Array(size)
-  for (const [i, p] of free.entries()) result[p] = inverse[i * free.length + i]!
-  return result
+  const inverse = choleskyInverse(cholesky(scaled, free.length)!, free.length)
+  return new Set(free.filter((_, i) => inverse[i * free.length + i]! * RIDGE > 1e-4))
 }

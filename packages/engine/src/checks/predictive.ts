@@ -15,16 +15,18 @@ const DRAWS = 64
 interface Forecast {
   readonly counts: ReadonlyArray<Count>
   readonly happened: (j: number) => boolean
-  /** Sets, for each pattern and class, the chance of the event with what is given, and of what is given. */
+  /** Adds, for each pattern and class, the chance of the event with what is given, and of what is given. */
   chances(rates: Float64Array, joint: Float64Array, given: Float64Array): void
 }
 
-const chancesOf = ({ model, cohort }: Evidence, patterns: ReadonlyArray<Float64Array>) => {
+/** Adds each pattern's chance in each class to `out`. An undefined pattern cannot happen. */
+const chancesOf = ({ model, cohort }: Evidence, patterns: ReadonlyArray<Float64Array | undefined>) => {
   const row = new Float64Array(1 + Math.max(1, cohort.subtypes.length))
   return (rates: Float64Array, out: Float64Array): void => {
     for (let p = 0; p < patterns.length; p++) {
+      if (!patterns[p]) continue
       model.assay.probabilities(model.assayState, rates, patterns[p]!, row)
-      for (let k = 0; k < row.length; k++) out[p * row.length + k] = row[k]!
+      for (let k = 0; k < row.length; k++) out[p * row.length + k]! += row[k]!
     }
   }
 }
@@ -43,41 +45,38 @@ const forecastCalls = (
   const given = testing.order.slice(0, last).filter((t) => testing.steers[t]!.length > 0)
   const actual = (t: number, i: number) => cohort.tests[t]!.calls[first[i]!]!
   const before = (t: number, i: number) => (given.includes(t) ? actual(t, i) : -1)
-  const after = (t: number, i: number) =>
-    event.tests.includes(t) && actual(t, i) >= 0 ? event.call : before(t, i)
-  const [setJoint, setGiven] = [after, before].map((callOf) => {
+  const after = (way: ReadonlyArray<number>) => (t: number, i: number) =>
+    event.tests.includes(t) && actual(t, i) >= 0 ? way[event.tests.indexOf(t)]! : before(t, i)
+  const [addGiven, ...addWays] = [before, ...event.ways.map(after)].map((callOf) => {
     const { columns, calls } = patternsWith(model.assay, cohort, table, first, callOf)
-    const heeded = calls.every((each, t) => each.every((call, i) => call === callOf(t, i)))
-    return (
-      heeded &&
-      chancesOf(
-        evidence,
-        first.map((_, i) => Float64Array.from(columns, (column) => column[i]!)),
-      )
+    if (!calls.every((each, t) => each.every((call, i) => call === callOf(t, i)))) return undefined
+    const patterns = first.map((_, i) =>
+      given.every((t) => callOf(t, i) === before(t, i))
+        ? Float64Array.from(columns, (column) => column[i]!)
+        : undefined,
     )
+    return chancesOf(evidence, patterns)
   })
-  if (!setJoint || !setGiven) return []
-  const excluded = first.map((_, i) => given.some((t) => after(t, i) !== before(t, i)))
+  if (!addGiven || addWays.includes(undefined)) return []
+  const calls = event.tests.map((t) => cohort.tests[t]!.calls)
   const forecast: Forecast = {
     counts: event.counts,
-    happened: (j) => event.tests.every((t) => cohort.tests[t]!.calls[j] === event.call),
+    happened: (j) => event.ways.some((way) => way.every((call, i) => calls[i]![j] === call)),
     chances: (rates, joint, condition) => {
-      setJoint(rates, joint)
-      setGiven(rates, condition)
-      const classes = joint.length / first.length
-      for (let p = 0; p < first.length; p++) if (excluded[p]) joint.fill(0, p * classes, (p + 1) * classes)
+      addGiven(rates, condition)
+      for (const add of addWays) add!(rates, joint)
     },
   }
   return [forecast]
 }
 
 const forecastVerified = (evidence: Evidence, patterns: ReadonlyArray<Float64Array>): Forecast => {
-  const setGiven = chancesOf(evidence, patterns)
+  const addGiven = chancesOf(evidence, patterns)
   return {
     counts: verifiedCounts(evidence),
     happened: (j) => evidence.cohort.verified!.status[j] !== 0,
     chances: (rates, joint, given) => {
-      setGiven(rates, given)
+      addGiven(rates, given)
       joint.set(given)
       for (let at = 0; at < joint.length; at += joint.length / patterns.length) joint[at] = 0
     },
@@ -178,7 +177,7 @@ export const predictiveChecks = (evidence: Evidence): Array<PredictiveCheck> => 
     const position = positionAt(fitted, draw)
     classify(position, risk, priors)
     for (const [f, { counts, chances, happened }] of forecasts.entries()) {
-      chances(position.slice(0, rateCount), joint, given)
+      chances(position.slice(0, rateCount), joint.fill(0), given.fill(0))
       for (const [c, { subjects }] of counts.entries()) {
         const tally = tallies[f]![c]!
         const [total, spread] = moments(subjects, weight, chanceFor)

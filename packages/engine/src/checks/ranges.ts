@@ -6,11 +6,9 @@ import { chooseMeasures } from "../assess/chosen.ts"
 import { anyClass } from "../assess/impute.ts"
 import { pick } from "../cohort/subset.ts"
 import { type Evidence, headlineFigures, overall } from "./evidence.ts"
+import { ENOUGH_VERIFIED } from "./identify.ts"
 import { findMode, refittable } from "./refit.ts"
 import { withVerified } from "./sweep.ts"
-
-/** Fewer verified rows than this say too little of how the mistakes fall to do without the ranges. */
-const ENOUGH_VERIFIED = 30
 
 /** Smaller sites share one prevalence. */
 const SMALL_SITE = 30

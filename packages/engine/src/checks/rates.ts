@@ -27,29 +27,17 @@ export interface FreedRates {
 const KINDS = ["sensitivity", "specificity"] as const
 
 /** A uniform prior has a standard deviation of 0.29, and Beta(2, 2) of 0.22. */
-export const VAGUE_SD = 0.2
+const VAGUE_SD = 0.2
 
 export const isSensitivity = (name: string): boolean => name.startsWith("sensitivity[")
 export const isErrorRate = (name: string): boolean => isSensitivity(name) || name.startsWith("specificity[")
 
-export const priorVariance = ({ prior }: Parameter): number => {
-  if ("beta" in prior) {
-    const centre = priorCentre(prior)
-    return (centre * (1 - centre)) / (prior.beta[0] + prior.beta[1] + 1)
-  }
-  const scale =
-    "normal" in prior
-      ? prior.normal[1]
-      : "studentT" in prior
-        ? prior.studentT[2]
-        : prior.logNormal[1] * priorCentre(prior)
-  return scale * scale
-}
-
 /** Whether this is a probability of which neither its prior nor its bounds say much. */
-export const isVague = (parameter: Parameter): boolean => {
-  const [low, high] = parameter.within ?? [0, 1]
-  return "beta" in parameter.prior && priorVariance(parameter) > VAGUE_SD * VAGUE_SD && high - low > 0.4
+export const isVague = ({ prior, within: [low, high] = [0, 1] }: Parameter): boolean => {
+  if (!("beta" in prior)) return false
+  const centre = priorCentre(prior)
+  const sd = Math.sqrt((centre * (1 - centre)) / (prior.beta[0] + prior.beta[1] + 1))
+  return sd > VAGUE_SD && high - low > 2 * VAGUE_SD
 }
 
 /** The rates by protocol, or undefined when there is one for all. */

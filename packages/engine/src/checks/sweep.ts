@@ -113,7 +113,7 @@ export const openSweeps = (setup: SweepSetup, registry: Registry): ((rate: Swept
         const raised = statuses[j]! * skew[j]!
         statuses[j] = raised / (raised + 1 - statuses[j]!)
       }
-      const figures = headline(withVerified(statuses, cohort))
+      const figures = headline(withVerified(statuses, cohort), true)
       return {
         value,
         best: figures.scores[0]?.score ?? "",
