@@ -89,7 +89,7 @@ const drawPanel = (panel: Panel, series: ReadonlyArray<Series>, width: number, h
 }
 
 export const drawPanels = ({ panels, series, across, aspect }: Panels, width: number): Drawn => {
-  const narrowest = across > 2 && aspect > 0.8 ? 165 : 225 + (across > 2 ? 0 : 75)
+  const narrowest = across > 2 && aspect > 0.8 ? 150 : 225 + (across > 2 ? 0 : 75)
   const columns = Math.max(1, Math.min(across, Math.floor(width / narrowest)))
   const cell = Math.floor(width / columns)
   const { marginTop, marginRight, marginBottom, marginLeft } = marginsOf(panels[0]!)

@@ -52,5 +52,8 @@ export const calibrationPanels = (
   return panels.map(({ title, layers }) => ({ title, layers, ...axes, diagonal: true }))
 }
 
-/** How many small multiples go in a row: fewer when they are few, and no lone one in the last row if it helps. */
-export const across = (panels: number): number => (panels <= 2 ? 2 : panels <= 9 && panels % 4 !== 0 ? 3 : 4)
+/** How many small multiples go in a row: more as they multiply, so that 30 fit on a printed page. */
+export const across = (panels: number): number => {
+  if (panels <= 2) return 2
+  return panels > 16 ? 5 : panels <= 9 && panels % 4 !== 0 ? 3 : 4
+}
