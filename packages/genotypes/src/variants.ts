@@ -82,7 +82,8 @@ export const packVariants = (list: ReadonlyArray<Variant>): Variants => {
 }
 
 /** Lines that end in a newline, so that another list can follow them. */
-const terminated = ({ text }: Variants): number => text.length + (text.at(-1) === NEWLINE ? 0 : 1)
+const terminated = ({ text }: Variants): number =>
+  text.length + ((text.at(-1) ?? NEWLINE) === NEWLINE ? 0 : 1)
 
 export const joinVariants = (lists: ReadonlyArray<Variants>): Variants => {
   if (lists.length === 1) return lists[0]!

@@ -1,4 +1,4 @@
-import { portable, stream, sum } from "@cupel/numerics"
+import { clamp, portable, stream, sum } from "@cupel/numerics"
 import { type Counts, levelTotals, pooled, without } from "./counts.ts"
 import { featureCount, levelStarts } from "./features.ts"
 import { heldOutFolds } from "./folds.ts"
@@ -7,6 +7,9 @@ import { linkageOf } from "./linkage.ts"
 import { termMoments } from "./screen.ts"
 import { type Shortlist, termBlocks } from "./shortlist.ts"
 import { scoredClasses } from "./terms.ts"
+
+const LEAST_SWEEPS = 150
+const UPDATES = 1e6
 
 export interface AverageOptions {
   readonly seed: number
@@ -68,6 +71,7 @@ export const average = (
   const terms = termBlocks(list).flat()
   const starts = levelStarts(counts.features)
   const everyone = pooled(counts)
+  const last = heldOutFolds(counts.folds)
   const size = sum(everyone.sizes)
   const allTotals = levelTotals(everyone)
   const moments = terms.map((term) => termMoments(everyone, allTotals, starts[term.feature]!, term.values, 0))
@@ -96,8 +100,17 @@ export const average = (
       return (withClass * unit) / noise
     })
     const allowed = Int32Array.from(terms.keys()).filter((i) => terms[i]!.chosenBy & (1 << heldOut))
+    // The folds only have to settle the recalibration, but the model's own Monte Carlo error reaches every risk.
+    const sweeps =
+      heldOut === last
+        ? Math.round(clamp(UPDATES / allowed.length, LEAST_SWEEPS, 20 * LEAST_SWEEPS))
+        : LEAST_SWEEPS
     const rng = stream(options.seed, "manb arcs", heldOut, c)
-    const averaged = averageOverArcs(linkage, { z, family, allowed, candidates, subjects, prior }, rng)
+    const averaged = averageOverArcs(
+      linkage,
+      { z, family, allowed, candidates, subjects, prior, sweeps },
+      rng,
+    )
     for (const i of allowed) {
       const { feature, values } = terms[i]!
       arcs[feature] = Math.max(arcs[feature]!, averaged.arcs[i]!)
@@ -109,7 +122,6 @@ export const average = (
 
   const scored = scoredClasses(counts.classes)
   const weights = new Float64Array(allTotals.length * scored.length)
-  const last = heldOutFolds(counts.folds)
   const foldWeights = new Float64Array(weights.length * last)
   const arcs = new Float64Array(featureCount(counts.features))
   for (let heldOut = 0; heldOut <= last; heldOut++) {

@@ -3,7 +3,6 @@ import type { Linkage } from "./linkage.ts"
 import { DOMINANCE, FAMILIES } from "./terms.ts"
 
 const WARM_UP = 50
-const KEPT = 150
 
 /** The prior weight of each slab, beside a weight of 1 for no arc. */
 const SLAB_WEIGHT = 0.25
@@ -22,6 +21,8 @@ export interface Evidence {
   readonly subjects: number
   /** A term's prior probability of an arc, where it is not to be estimated. */
   readonly prior?: number | undefined
+  /** How many sweeps to average. */
+  readonly sweeps: number
 }
 
 export interface Averaged {
@@ -57,7 +58,7 @@ const drawOdds = (
  * each slab, which is how q is estimated. The averages are of conditional means, not of the draws.
  */
 export const averageOverArcs = (linkage: Linkage, evidence: Evidence, rng: Rng): Averaged => {
-  const { z, family, subjects } = evidence
+  const { z, family, subjects, sweeps } = evidence
   const { residuals, slot, block } = linkage
   // The widest slab is for a term that explains a good part of the variance.
   const slabs = clamp(Math.floor(portable.log2(subjects) / 2) - 1, 2, 9)
@@ -102,13 +103,14 @@ export const averageOverArcs = (linkage: Linkage, evidence: Evidence, rng: Rng):
       let k = 0
       for (; k < slabs - 1 && left > weight[k]!; k++) left -= weight[k]!
       members[first + k]!++
-      next = shrink[k]! * own + Math.sqrt(shrink[k]! * variance) * rng.normal()
+      // The noise takes the sign of z, so that counting the other allele mirrors the chain and changes no result.
+      next = shrink[k]! * own + Math.sqrt(shrink[k]! * variance) * rng.normal() * (z[i]! < 0 ? -1 : 1)
     }
     if (next !== current[i]) linkage.explain(i, next - current[i]!)
     current[i] = next
   }
 
-  for (let sweep = 0; sweep < WARM_UP + KEPT; sweep++) {
+  for (let sweep = 0; sweep < WARM_UP + sweeps; sweep++) {
     drawOdds(rng, members, evidence, odds)
     members.fill(0)
     for (let at = 0; at < order.length; at++) update(order[at]!, sweep >= WARM_UP)
@@ -120,5 +122,5 @@ export const averageOverArcs = (linkage: Linkage, evidence: Evidence, rng: Rng):
     }
     for (let b = 0; b < noise.length; b++) noise[b] = clamp(noise[b]!, 1 - TRUSTED, 1)
   }
-  return { effects: effects.map((total) => total / KEPT), arcs: arcs.map((total) => total / KEPT) }
+  return { effects: effects.map((total) => total / sweeps), arcs: arcs.map((total) => total / sweeps) }
 }

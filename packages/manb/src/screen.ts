@@ -111,7 +111,7 @@ export const termStrengths = (counts: Counts, terms: ReadonlyArray<Term>): Float
   const totals = levelTotals(counts)
   return Float32Array.from(terms, (term) => {
     const start = starts[term.feature]!
-    const values = termValues(counts.features, term, totals.subarray(start, starts[term.feature + 1]))
+    const values = termValues(term, totals.subarray(start, starts[term.feature + 1]))
     return scoredClasses(counts.classes).reduce((most, c) => {
       const { spread, withClass, noise } = termMoments(counts, totals, start, values, c)
       return spread * noise > 0 ? Math.max(most, (withClass * withClass) / (spread * noise)) : most

@@ -157,11 +157,7 @@ export const termBlocks = ({ counts, terms, blocks }: Shortlist): Array<Array<Va
   const totals = levelTotals(counts)
   const valued = terms.map((term) => ({
     ...term,
-    values: termValues(
-      counts.features,
-      term,
-      totals.subarray(starts[term.feature], starts[term.feature + 1]),
-    ),
+    values: termValues(term, totals.subarray(starts[term.feature], starts[term.feature + 1])),
   }))
   return blocks.map((size) => valued.splice(0, size))
 }

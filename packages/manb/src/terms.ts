@@ -1,5 +1,5 @@
 import { sum } from "@cupel/numerics"
-import { type Features, kindOf } from "./features.ts"
+import type { Features } from "./features.ts"
 
 /**
  * A term is one way in which a feature's levels can move the risk. Each family of terms has its own prior
@@ -31,20 +31,22 @@ export const categoryTerms = (features: Features): Array<Term> =>
 
 /**
  * A term's value at each level, given how many subjects are at each. Values are centred, so 0 stands in for a
- * missing one. A trend rises towards the rarer allele, so it does not matter which allele a file counts.
+ * missing one. Counting the other allele changes only a trend's sign.
  */
-export const termValues = (features: Features, term: Term, totals: Float64Array): Int16Array => {
-  const falling = kindOf(features, term.feature) === "genotype" && totals[2]! > totals[0]!
+export const termValues = (term: Term, totals: Float64Array): Int16Array => {
   const raw = totals.map((total, level) => {
     // This is the one contrast of three levels that is uncorrelated with the trend.
     if (term.family === DOMINANCE) return (level === 1 ? -2 : 1) / Math.max(1, total)
     if (term.level >= 0) return level === term.level ? 1 : 0
-    return falling ? 2 - level : level
+    return level - (totals.length - 1) / 2
   })
   const centre =
     term.family === DOMINANCE ? 0 : sum(raw.map((x, level) => x * totals[level]!)) / Math.max(1, sum(totals))
   const largest = raw.reduce((most, x) => Math.max(most, Math.abs(x - centre)), 1e-300)
-  return Int16Array.from(raw, (x) => Math.round(((x - centre) / largest) * LARGEST_VALUE))
+  return Int16Array.from(
+    raw,
+    (x) => Math.sign(x - centre) * Math.round((Math.abs(x - centre) / largest) * LARGEST_VALUE),
+  )
 }
 
 /** The classes that get a score of their own: the second of two, or else all. */

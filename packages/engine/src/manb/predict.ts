@@ -36,13 +36,13 @@ export interface PredictManbOptions extends ManbData, PolygenicOptions {
 
 export interface ManbPredictions {
   readonly ids: ReadonlyArray<string>
-  /** `p_<class>` for each class, or `score` from a scoring file. A shard has none. */
+  /** `p_<class>` for each class, or `pgs_score` from a scoring file. A shard has none. */
   readonly columns: ReadonlyArray<readonly [name: string, values: Float64Array]>
   readonly overlap: Overlap
   readonly notes: ReadonlyArray<string>
 }
 
-export const PREDICTIONS_OPENING = /^id,("?p_|score\n)/
+export const PREDICTIONS_OPENING = /^id(,p_[^,\n]*|,"p_([^"]|"")*"){2,}\n|^id,pgs_score\n/
 const EXPLANATIONS_OPENING = /^id,class,rank,feature,/
 const MATCHES_OPENING = /^variant,chromosome,position,allele,other,outcome,/
 
@@ -164,7 +164,7 @@ export const predictManb = (options: PredictManbOptions): Effect.Effect<ManbPred
         ? yield* applyModel(predictor, subjects, options)
         : yield* Effect.map(polygenicScores(predictor, subjects, options.data[0]!, options), (scored) => ({
             ...scored,
-            columns: [["score", scored.scores] as const],
+            columns: [["pgs_score", scored.scores] as const],
           }))
     const { ids } = subjects
     if (options.matches !== undefined)

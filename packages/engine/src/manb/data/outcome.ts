@@ -74,7 +74,7 @@ const classesOf = (levels: ReadonlyArray<string>, coding: OutcomeCoding, { file,
       file,
       column,
       cause: `The outcome has ${levels.length} different values, such as ${examples(levels.slice(0, 3))}.`,
-      remedy: `MANB predicts a class, one of ${MAX_CLASSES} at most. Group the values, or name another column with --target.`,
+      remedy: `MANB predicts a class, not a measurement, and takes ${MAX_CLASSES} classes at most. Group the values, or name another column with --target.`,
     })
   const classes = orderClasses(levels)
   return { classes, written: classes }
