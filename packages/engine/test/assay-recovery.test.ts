@@ -18,7 +18,7 @@ const fitted = async (study, columns) => {
 
 const distance = ({ mean, sd }, truth) => Math.abs(mean - truth) / sd
 
-it("dependent recovers the rates that the independent model overstates", { timeout: 60_000 }, async () => {
+it("dependent recovers the rates that the independent model overstates", async () => {
   const rng = stream(1, "dependent")
   const names = ["a", "b", "c", "d"]
   const subjects = Array.from({ length: 4000 }, () => ({ ill: rng.uniform() < 0.3, shared: rng.normal() }))
@@ -41,7 +41,7 @@ it("dependent recovers the rates that the independent model overstates", { timeo
   ).toBeGreaterThan(3)
 })
 
-it("varying recovers how error rates follow covariates", { timeout: 60_000 }, async () => {
+it("varying recovers how error rates follow covariates", async () => {
   const rng = stream(1, "varying")
   const each = (make) => Array.from({ length: 6000 }, (_, j) => make(j))
   const dense = each((j) => j % 2)

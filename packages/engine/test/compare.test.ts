@@ -1,13 +1,11 @@
 import { mean, stream, sum, variance } from "@cupel/numerics"
 import { tableFromColumns } from "@cupel/tables"
 import fc from "fast-check"
-import { describe, expect, it, vi } from "vitest"
+import { describe, expect, it } from "vitest"
 import { assignFolds } from "../src/compare/folds.ts"
 import { compare } from "../src/index.ts"
 import { run } from "../src/node/index.ts"
 import { readings, readingsStudy } from "./readings.ts"
-
-vi.setConfig({ testTimeout: 60_000 })
 
 const columns = readings(150)
 const compared = (study, options, plugins = [], given = columns) =>

@@ -8,6 +8,7 @@ export const addPredict = (program: Command): void => {
     .argument("<dir>", "the folder that evaluate wrote")
     .argument("<table>", "the new subjects, with the study's scores and covariates; results are optional")
     .requiredOption("--out <file>", "the CSV file for the risks")
+    .option("--genotypes <files...>", "the new subjects' genotypes, for scores that are computed from them")
     .option("--study <file>", "where the study file is now, if its plugins or genotypes are not found")
     .option("--everyone", "predict even the subjects whom the study's exclude rules set aside")
     .action(lazily(async () => (await import("../actions/predict.ts")).predictAction))

@@ -14,7 +14,6 @@ import {
   type CombinerDifference,
   type ComparedCombiner,
   type Comparison,
-  UNVERIFIED,
 } from "@cupel/schema"
 import { pick, renumber } from "../cohort/subset.ts"
 import { choiceLabel } from "./choices.ts"
@@ -87,9 +86,10 @@ export const judge = (
   const { cohort } = contest
   const calls = anyPositive(cohort.tests, cohort.size)
   const everyone = sampleOf(cohort, () => true)
+  // Only a subject of whom nothing was observed has a density of 1 under every combiner.
   const seen = sampleOf(
     cohort,
-    (j) => calls[j]! >= 0 || (cohort.verified?.status[j] ?? UNVERIFIED) !== UNVERIFIED,
+    (j) => calls[j]! >= 0 || predictions.some(({ density }) => density[j]! < 1 - 1e-9),
   )
   const targets = targetsOf(contest, predictions)
   const ranked = predictions

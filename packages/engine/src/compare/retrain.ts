@@ -33,12 +33,12 @@ export const foldInputs = Effect.fnUntraced(function* (
       const blind = { ...whole, calls: whole.calls.map((call, j) => (foldOf[j] === fold ? -1 : call)) }
       // A model with no state cannot be carried to other subjects, so it sees them as untested.
       if (recipe.scores[i] === null) return (yield* run(blind)).score.values
-      const { training, heldOut } = splitAt(foldOf, fold)
+      const { training } = splitAt(foldOf, fold)
       const trained = yield* run(restrict(whole, training))
-      const applied = yield* run({ ...restrict(blind, heldOut), state: trained.state })
-      const values = new Float64Array(cohort.size)
+      // It is applied to everyone, since a small fold may hold nobody whom it can score.
+      const applied = yield* run({ ...blind, state: trained.state })
+      const values = applied.score.values.slice()
       for (const [t, j] of training.entries()) values[j] = trained.score.values[t]!
-      for (const [h, j] of heldOut.entries()) values[j] = applied.score.values[h]!
       return values
     })
     // A model whose scores stay the same without the first fold learns nothing from the cohort.

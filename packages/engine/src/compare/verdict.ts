@@ -27,7 +27,7 @@ const rivalPrevalences = (combiners: ReadonlyArray<ComparedCombiner>, spreads: R
     code: "combiners-disagree",
     message: `The combiners imply different prevalences: ${each}. A higher risk with a less sensitive test gives much the same results, so held-out results do little to settle which is right.`,
     nextStep:
-      "Prefer the flexible pool, which assumes least, or verify some subjects with cupel plan and compare again.",
+      "Do not choose a prevalence by this ranking: report the range, or verify some subjects with cupel plan and compare again.",
   }
   return apart ? [finding] : []
 }
@@ -42,6 +42,13 @@ const unusedVerification = ({ cohort: { verified } }: Contest) => {
   return known > 0 ? [finding] : []
 }
 
+const NO_TARGET: Finding = {
+  code: "log-density-only",
+  message:
+    "The assay model cannot give the chance of a positive result, so there is only the log density to judge by.",
+  nextStep: "Add withCalls to the assay model for RMSE, bias, AUC and the curves.",
+}
+
 /** `spreads` are the posterior standard deviations of the combiners' prevalences. */
 export const findingsOf = (
   contest: Contest,
@@ -51,4 +58,8 @@ export const findingsOf = (
 ): Array<Finding> =>
   targets.some(({ target }) => target === "truth")
     ? []
-    : [...rivalPrevalences(combiners, spreads), ...unusedVerification(contest)]
+    : [
+        ...rivalPrevalences(combiners, spreads),
+        ...unusedVerification(contest),
+        ...(targets.length > 0 ? [] : [NO_TARGET]),
+      ]

@@ -1,11 +1,20 @@
 import { layoutOf } from "@cupel/likelihood"
 import { Files, type Host, Progress, type Registry, Workers } from "@cupel/plugin"
-import { attempt, type Cohort, type CupelError, inputError, type Study, type Table } from "@cupel/schema"
+import {
+  attempt,
+  type Cohort,
+  type CupelError,
+  inputError,
+  type ScoreEntry,
+  type Study,
+  type Table,
+} from "@cupel/schema"
 import { writeCsv } from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import { anyClass } from "../assess/impute.ts"
 import { readStudyTable } from "../cohort/load.ts"
 import { subtypesOf } from "../cohort/roles.ts"
+import { scoreEntries } from "../cohort/scores.ts"
 import { subsetCohort } from "../cohort/subset.ts"
 import { readModel, type StoredModel } from "../evaluate/stored.ts"
 import type { Fitted } from "../fit/posterior.ts"
@@ -21,6 +30,8 @@ export interface PredictOptions {
   readonly out?: string | undefined
   /** Where the study file is now, if it has moved apart from the output folder. Its plugins are found from there. */
   readonly study?: string | undefined
+  /** The new subjects' genotype files, in place of the study's, for each score model that reads some. */
+  readonly genotypes?: ReadonlyArray<string> | undefined
   /** Predict the subjects whom the study's exclusion rules would set aside, too. */
   readonly everyone?: boolean | undefined
 }
@@ -101,6 +112,20 @@ const predictedCsv = ({ ids, risk, lower, upper, posterior, subtypes, reasons }:
     ...(reasons.some(Boolean) ? [["note", reasons] as const] : []),
   ])
 
+const withGenotypes = (study: Study, genotypes: ReadonlyArray<string>): Study => {
+  const reads = ({ model }: ScoreEntry) => typeof model === "object" && "genotypes" in model
+  const entries = scoreEntries(study)
+  if (!entries.some(reads)) {
+    const cause = "No score of this study is computed from genotypes."
+    throw inputError({ key: "--genotypes", cause, remedy: "Leave it out." })
+  }
+  const moved = (entry: ScoreEntry) => ({
+    ...entry,
+    model: { ...(entry.model as { name: string }), genotypes },
+  })
+  return { ...study, scores: entries.map((entry) => (reads(entry) ? moved(entry) : entry)) }
+}
+
 /** A sheet or delimiter that the study states was meant for its own file, so it is only a second resort. */
 const readNewcomers = (
   path: string,
@@ -124,8 +149,10 @@ export const predict = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Predicted, CupelError, Host> {
   const files = yield* Files
   const stored = typeof model === "string" ? yield* readModel(model) : model
-  const study = options.everyone ? { ...stored.study, exclude: [] } : stored.study
   const file = options.study ?? stored.studyFile
+  const genotypes = options.genotypes?.map((path) => files.relative?.(file, path) ?? path)
+  const rules = options.everyone ? { ...stored.study, exclude: [] } : stored.study
+  const study = genotypes ? yield* attempt(() => withGenotypes(rules, genotypes)) : rules
   const registry = yield* loadRegistry(study.plugins ?? [], file)
   const context = { study, file, registry, seed: samplerSettings(study).seed! }
   const decode = (table: Table) => decodeNewcomers(context, stored.recipe, table)
