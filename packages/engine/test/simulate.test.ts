@@ -149,6 +149,12 @@ describe("a simulation", () => {
     expect(replicates[1].failure).toMatch(/^Refused.*zero probability/)
   })
 
+  it("refuses a study that evaluate would refuse", async () => {
+    const unknown = [{ sensitivity: "unknown", specificity: "unknown", actual: tests[0] }]
+    const simulation = simulateStudy({ prevalence: 0.2, subjects: 100, tests: unknown })
+    await expect(here(simulation)).rejects.toThrow(/cannot be identified/)
+  })
+
   it("opens a stored shard of format 1", async () => {
     const shard = fileURLToPath(new URL("fixtures/simulation-v1.shard", import.meta.url))
     const { grid, scenarios } = await here(mergeSimulation([shard]))

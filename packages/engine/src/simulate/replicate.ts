@@ -2,6 +2,7 @@ import { stream } from "@cupel/numerics"
 import type { Host, Registry, Workers } from "@cupel/plugin"
 import {
   type Assessment,
+  attempt,
   type Cohort,
   type CupelError,
   type Interval,
@@ -10,7 +11,9 @@ import {
 } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { assess } from "../assess/assess.ts"
+import { surveyStudy } from "../checks/check.ts"
 import { decodeCohort } from "../cohort/decode.ts"
+import { summariseCohort } from "../cohort/summary.ts"
 import { fitModel } from "../fit/fit.ts"
 import { designVerification } from "../plan/design.ts"
 import type { Simulator } from "./cohort.ts"
@@ -101,6 +104,8 @@ export const replicateStudy = Effect.fnUntraced(function* (
   const trial = { ...whole, seed }
   const { table, status } = trial.simulator.cohort(seed, subjects)
   const { cohort } = yield* decodeCohort({ ...trial, file: table.file }, table)
+  // A plan starts from an evaluation with nobody verified, so the study must be one that `evaluate` accepts.
+  yield* attempt(() => surveyStudy({ ...trial, cohort, summary: summariseCohort(cohort, []), table }))
   const first = yield* countingRefusals(analyse(trial, cohort))
   const replicates: Array<Replicate> = []
   for (const budget of trial.budgets.filter((budget) => budget <= subjects)) {
