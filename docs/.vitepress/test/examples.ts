@@ -38,7 +38,9 @@ export const occurs = (line, printed) => {
     .split(NUMBER)
     .map((part) => part.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"))
   const isNear = (found, i) => {
-    const lastPlace = 10 ** -(numbers[i].match(/\.(\d+)$/)?.[1].length ?? Infinity)
+    // Counts are exact, but a whole percentage is rounded.
+    const decimals = numbers[i].match(/\.(\d+)$/)?.[1].length ?? (parts[i + 1].startsWith("%") ? 0 : Infinity)
+    const lastPlace = 10 ** -decimals
     return Math.abs(parsed(found) - parsed(numbers[i])) <= 0.06 * Math.abs(parsed(numbers[i])) + 3 * lastPlace
   }
   const matches = squeezed(printed).matchAll(new RegExp(parts.join(`(${NUMBER.source})`), "g"))
