@@ -16,18 +16,36 @@ const continuedFraction = (a: (n: number) => number, b: (n: number) => number): 
   return 1 / value
 }
 
+/** The incomplete beta function's continued fraction (DLMF 8.17.22), by forward recurrence, two terms a step. */
+const betaFraction = (x: number, a: number, b: number): number => {
+  // The last two convergents are top / bottom and value / 1.
+  let top = 0
+  let bottom = 1
+  let value = 1
+  for (let m = 0, change = 1; m < 100_000 && change > 4e-16 * Math.abs(value); m++) {
+    const odd = (-(a + m) * (a + b + m) * x) / ((a + 2 * m) * (a + 2 * m + 1))
+    const even = ((m + 1) * (b - m - 1) * x) / ((a + 2 * m + 1) * (a + 2 * m + 2))
+    const scale = 1 / (1 + odd * bottom + even)
+    top = (value + odd * top) * scale
+    bottom = (1 + odd * bottom) * scale
+    const next = top + even * value * scale
+    change = Math.abs(next - value)
+    value = next
+  }
+  return value / a
+}
+
+/** A beta link asks for the same shapes once for each subject, so their normalising constant is kept. */
+const lastShapes = { a: Number.NaN, b: Number.NaN, logBeta: Number.NaN }
+
 /** P(X ≤ x) for X ~ Beta(a, b). */
 export const betaCdf = (x: number, a: number, b: number): number => {
   if (x <= 0) return 0
   if (x >= 1) return 1
+  if (a !== lastShapes.a || b !== lastShapes.b) Object.assign(lastShapes, { a, b, logBeta: logBeta(a, b) })
+  const front = portable.exp(a * portable.log(x) + b * portable.log1p(-x) - lastShapes.logBeta)
   // The fraction converges quickly only on the near side of the mean.
-  if (x > (a + 1) / (a + b + 2) + 1e-12) return 1 - betaCdf(1 - x, b, a)
-  const numerator = (n: number): number => {
-    const m = n >> 1
-    return ((n & 1 ? -(a + m) * (a + b + m) : m * (b - m)) * x) / ((a + n - 1) * (a + n))
-  }
-  const front = portable.exp(a * portable.log(x) + b * portable.log1p(-x) - logBeta(a, b)) / a
-  return front * continuedFraction(numerator, () => 1)
+  return x > (a + 1) / (a + b + 2) ? 1 - front * betaFraction(1 - x, b, a) : front * betaFraction(x, a, b)
 }
 
 export const betaQuantile = (p: number, a: number, b: number): number =>
