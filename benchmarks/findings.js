@@ -120,8 +120,9 @@ for (const [title, worlds] of [
   ["Sound study", sound],
   ["Unsound study", unsound],
 ]) {
-  const row = table(title, "Converged", "With a finding", "Findings")
-  for (const [name, given, alter] of worlds.filter(([name]) => `${title} ${name}`.includes(only))) {
+  const chosen = worlds.filter(([name]) => `${title} ${name}`.includes(only))
+  const row = chosen.length > 0 && table(title, "Converged", "With a finding", "Findings")
+  for (const [name, given, alter] of chosen) {
     const runs = await codesIn(name, given, alter)
     const counts = Object.entries(Object.groupBy(runs.flat(), String)).map(
       ([code, all]) => `${code} ${all.length}`,

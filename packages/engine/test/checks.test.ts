@@ -154,6 +154,19 @@ describe("findings", () => {
     expect(codes(await fit(study, { ...columns, test2 }))).toEqual(["tests-dependent"])
   })
 
+  it("say when the populations that should identify two tests are alike", async () => {
+    const { study, columns, status } = simulated({ subjects: 400, tests: [reader, reader], scores: 0 })
+    const given = async (population) =>
+      codes(
+        await fit(
+          { ...study, covariates: ["population"], sampler: { chains: 2, draws: 1500 } },
+          { ...columns, population },
+        ),
+      )
+    expect(await given(Array.from(status, (_, j) => j % 2))).toContain("populations-alike")
+    expect(await given(Array.from(status, (g, j) => (j % 3 ? g : 1 - g)))).toEqual([])
+  })
+
   it("do not mistake a second opinion on the positives for misfit", async () => {
     const { study, columns } = simulated({ tests: [{ ...exact, specificity: 0.9 }, reader], scores: 1 })
     const test2 = Array.from(columns.test2, (call, j) => (columns.test1[j] || j % 5 === 0 ? call : null))

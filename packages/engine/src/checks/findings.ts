@@ -31,6 +31,28 @@ const unsettledRates = ({ identification: { unsettled }, cohort }: Evidence) => 
   )
 }
 
+/** Populations identify a rate only if they differ in prevalence, which only the fit can tell. */
+const alikePopulations = ({
+  identification: { unsettled, unsettledAlone },
+  cohort,
+  assessment,
+}: Evidence) => {
+  const leaning = unsettledAlone.filter((name) => isErrorRate(name) && !unsettled.includes(name))
+  const differ =
+    assessment.oddsRatios.some(({ lower, upper, note }) => lower > 1 || upper < 1 || note !== undefined) ||
+    assessment.metrics.some(
+      ({ metric, stratum, lower, upper }) =>
+        metric === "auc" && stratum === "all" && (lower > 0.5 || upper < 0.5),
+    )
+  return leaning.length > 0 && !differ
+    ? finding(
+        "populations-alike",
+        `Only differences in prevalence between subjects could settle ${listed(leaning, 4)}, and no ${cohort.scores.length > 0 ? "score or " : ""}covariate clearly marks any. The answer rests on vague priors.`,
+        `State what is known of the tests, add a further test, or ${VERIFY}.`,
+      )
+    : []
+}
+
 /**
  * On the scale where the prior is standard normal, a posterior with variance v has a mean that varies by
  * 1 − v between studies whose true rate is drawn from that prior.
@@ -193,6 +215,7 @@ export const findingsOf = (
   ...overruledPriors(evidence),
   ...disagreement(evidence, crossCheck),
   ...unsettledRates(evidence),
+  ...alikePopulations(evidence),
   ...weakScores(evidence),
   ...fewClusters(evidence),
   ...divergences(evidence),

@@ -37,7 +37,9 @@ const RULED_OUT = 5
 /** Sensitivities run from 0.2 to 1. A specificity cannot be far below the share who test negative. */
 const gridOf = ({ parameter, current }: SweptRate, [least, most]: [number, number], positive: number) => {
   const wanted = isSensitivity(parameter)
-    ? Math.min(0.2, current / 2)
+    ? current > 0.25
+      ? 0.2
+      : current / 2
     : Math.min(current - 0.01, Math.max(0.2, 1 - Math.max(3 * (1 - current), clamp(positive, 0.002, 0.16))))
   const low = Math.max(wanted, least + 0.02 * (current - least))
   return Array.from({ length: STEPS + 1 }, (_, i) => Number((low + ((most - low) * i) / STEPS).toFixed(5)))
