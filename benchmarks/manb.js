@@ -68,6 +68,7 @@ const checkPredictions = (risks, path) => {
   return `r = ${r.toFixed(2)}, gain ${((100 * (guess - found)) / (guess - best)).toFixed(0)}%`
 }
 
+const extrapolated = []
 const row = table(
   "Samples × variants",
   "Work",
@@ -85,9 +86,10 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
     plink2(...input, "--pheno", at("class.txt"), "--loop-cats", "class", "--geno-counts"),
   )
   const scoring = await repeated(RUNS, () => plink2(...input, "--score", at("weights.txt")))
-  const show = (work, { seconds, megabytes }, peer, checked = "") =>
+  const show = (work, { seconds, megabytes }, peer, checked = "") => {
+    const size = `${shape.samples} × ${shape.variants}, .${shape.format?.[0] ?? "bed"}`
     row(
-      `${shape.samples} × ${shape.variants}, .${shape.format?.[0] ?? "bed"}`,
+      size,
       work,
       seconds.toFixed(2),
       peer.seconds.toFixed(2),
@@ -95,6 +97,8 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
       megabytes.toFixed(0),
       checked,
     )
+    if (name === "4gb") extrapolated.push(`${work}: ${(25 * seconds).toFixed(0)} s`)
+  }
   for (const [method, flags] of [
     ["classic", ["--classic"]],
     ["default", []],
@@ -113,3 +117,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   }
   for (const path of [file, at("data.bed")]) rmSync(path, { force: true })
 }
+if (extrapolated.length > 0)
+  console.log(
+    `\nExtrapolated to 500,000 × 800,000 (25 times the 4 GB file), disk time aside. ${extrapolated.join("; ")}.`,
+  )

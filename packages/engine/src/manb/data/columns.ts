@@ -42,7 +42,10 @@ export const describeColumn = (table: Table, name: string): ColumnInfo => {
   }
   if (levels.length > MOST_NUMERIC_LEVELS && table.kind(name) === "number") {
     const cuts = decileCuts(table.numbers(name))
-    const labels = [...cuts.map((cut) => `up to ${cut}`), cuts.length > 0 ? `over ${cuts.at(-1)}` : "any"]
+    const labels = [
+      ...cuts.map((cut, i) => `${i > 0 ? `over ${cuts[i - 1]} and ` : ""}up to ${cut}`),
+      cuts.length > 0 ? `over ${cuts.at(-1)}` : "any",
+    ]
     return { name, kind: "ordered", labels, cuts }
   }
   const mostlyNumbers =
