@@ -1,13 +1,17 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs"
 import { dirname, isAbsolute, join, resolve } from "node:path"
-import { pathToFileURL } from "node:url"
+import { fileURLToPath, pathToFileURL } from "node:url"
 import type { ModuleFinder } from "../plugins/modules.ts"
 
 const urlOf = (path: string): string => pathToFileURL(realpathSync(path)).href
 
 /** Resolves as an `import` in the file `from` would. Node itself can do that only for the calling module. */
-const findPackage = async (name: string, from: string): Promise<string> =>
-  (await import("import-meta-resolve")).resolve(name, pathToFileURL(from).href)
+const findPackage = async (name: string, from: string): Promise<string> => {
+  const url = (await import("import-meta-resolve")).resolve(name, pathToFileURL(from).href)
+  if (!url.startsWith("file:")) throw new Error("A plugin must be a file or an installed package.")
+  if (existsSync(new URL(url))) return url
+  throw new Error(`Its module, ${fileURLToPath(url)}, does not exist. The package may need to be built.`)
+}
 
 const findInFolder = (folder: string): Promise<string> | string => {
   const manifest = join(folder, "package.json")
@@ -40,6 +44,7 @@ export const nodeModules: ModuleFinder = {
       )
     })
   },
+  pathOf: fileURLToPath,
   // A worker that imported the program's own script would run the whole program again.
   canShare: (url) => {
     const script = process.argv[1]

@@ -5,6 +5,8 @@ export interface ModuleFinder {
   find(specifier: string, from: string): Promise<string>
   /** Whether a worker may import this module. */
   canShare(url: string): boolean
+  /** What `Files` calls the module. */
+  pathOf(url: string): string
 }
 
 /** How a host finds plugins' modules. By default it has none, so only plugins given as a layer can run. */
@@ -15,5 +17,6 @@ export const PluginModules = Context.Reference<ModuleFinder>("@cupel/engine/Plug
         new Error("This app runs only the plugins that are bundled into it. Use the command line."),
       ),
     canShare: () => false,
+    pathOf: (url) => url,
   }),
 })

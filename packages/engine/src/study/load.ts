@@ -11,6 +11,7 @@ import {
   Study,
 } from "@cupel/schema"
 import * as Effect from "effect/Effect"
+import { fingerprintPlugins } from "../plugins/fingerprints.ts"
 import { loadRegistry } from "../plugins/load.ts"
 import { fingerprint } from "./fingerprint.ts"
 import { samplerSettings } from "./settings.ts"
@@ -91,5 +92,6 @@ export const loadStudy = Effect.fnUntraced(function* (
   const study = withDefaults(yield* locate(attempt(() => decodeStudy(value, path))), seed)
   const file = path ?? "study.yaml"
   const registry = yield* locate(loadRegistry(study.plugins ?? [], file))
-  return { study, file, registry, seed: samplerSettings(study).seed!, inputs, locate }
+  const read = [...inputs, ...(yield* fingerprintPlugins(registry))]
+  return { study, file, registry, seed: samplerSettings(study).seed!, inputs: read, locate }
 })
