@@ -61,9 +61,9 @@ test.each(names)("@cupel/%s has a README and the licence, and passes publint", a
 })
 
 test.each(names)("@cupel/%s has types that resolve", async (name) => {
-  expect(
-    await run(tarballs, tool("attw"), "--profile", "esm-only", "--no-definitely-typed", tarball(name)),
-  ).toMatch(/bundler/)
+  // A style sheet has no types to resolve.
+  const flags = ["--exclude-entrypoints", "report.css", "--profile", "esm-only", "--no-definitely-typed"]
+  expect(await run(tarballs, tool("attw"), ...flags, tarball(name))).toMatch(/bundler/)
 })
 
 test("an outside combiner with its own Effect runs on two threads, from the command and from code", async () => {

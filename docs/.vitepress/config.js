@@ -5,16 +5,20 @@ import { defineConfig } from "vitepress"
 
 const docs = fileURLToPath(new URL("..", import.meta.url))
 
+/** Under the heading "How to", "How do I write a plugin?" is "Write a plugin". */
+const titleOf = (page) =>
+  readFileSync(docs + page, "utf8")
+    .match(/^# (.+)$/m)?.[1]
+    .replaceAll("`", "")
+    .replace(/^How do I (.)(.*)\?$/, (_, first, rest) => first.toUpperCase() + rest) ?? page
+
 /** The pages of a folder by title, with `first` ahead of the rest. */
 const pagesIn = (folder, first = []) =>
   (existsSync(docs + folder) ? readdirSync(docs + folder) : [])
     .filter((name) => name.endsWith(".md") && name !== "index.md")
     .map((name) => name.slice(0, -".md".length))
     .map((name) => ({
-      text:
-        readFileSync(`${docs}${folder}/${name}.md`, "utf8")
-          .match(/^# (.+)$/m)?.[1]
-          .replaceAll("`", "") ?? name,
+      text: titleOf(posix.join(folder, `${name}.md`)),
       link: posix.join("/", folder, name),
       place: [...first, name].indexOf(name),
     }))
@@ -60,6 +64,14 @@ export default defineConfig({
   title: "cupel",
   description: "Which risk score is really best, when the test you check it against makes mistakes",
   base: process.env.CUPEL_DOCS_BASE ?? "/",
+  // Room for lines of code and output of 100 characters.
+  head: [
+    [
+      "style",
+      {},
+      ":root { --vp-layout-max-width: 1560px } .VPDoc .content-container { max-width: 900px !important }",
+    ],
+  ],
   markdown: { config: (markdown) => markdown.use(captionFiles).use(unlinkRepository) },
   themeConfig: {
     nav: [
