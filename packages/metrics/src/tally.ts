@@ -69,21 +69,24 @@ export const reusableTally = (capacity: number) => {
     for (let i = 0; weights && i < size; i++) total += weights[places ? places[i]! : i]!
     const unit = 1 / total
     let level = -1
-    for (let i = 0; i < size; i++) {
+    let previous = Number.NaN
+    for (let i = 0, count = 0, asCases = 0, asControls = 0, pairs = 0; i < size; i++) {
       const j = places ? places[i]! : i
-      if (level < 0 || values[j] !== scores[level]) {
-        scores[++level] = values[j]!
-        counts[level] = 0
-        cases[level] = 0
-        controls[level] = 0
-        selfPairs[level] = 0
-      }
+      // Ties fall at random, so multiplying by 0 or 1 is faster than a branch.
+      const tied = +(values[j] === previous)
+      previous = values[j]!
+      level += 1 - tied
       const weight = weights ? weights[j]! * unit : unit
       const asCase = weight * statuses[j]!
-      counts[level]!++
-      cases[level]! += asCase
-      controls[level]! += weight - asCase
-      selfPairs[level]! += asCase * (weight - asCase)
+      count = tied * count + 1
+      asCases = tied * asCases + asCase
+      asControls = tied * asControls + (weight - asCase)
+      pairs = tied * pairs + asCase * (weight - asCase)
+      scores[level] = previous
+      counts[level] = count
+      cases[level] = asCases
+      controls[level] = asControls
+      selfPairs[level] = pairs
     }
     return {
       size,

@@ -106,18 +106,19 @@ const MISFITS: Readonly<Record<CountKind, readonly [code: string, lead: string, 
   ],
 }
 
-/** One finding for each kind of count, which quotes the worst of them. */
+/** One finding for each kind of count, which quotes the one furthest out. */
 const misfits = ({ assessment }: Evidence, checks: ReadonlyArray<PredictiveCheck>) =>
   Object.entries(MISFITS).flatMap(([kind, [code, lead, nextStep]]) => {
-    const family = checks.filter((check) => check.kind === kind).sort((a, b) => a.pValue - b.pValue)
+    const family = checks.filter((check) => check.kind === kind)
     const failed = family.filter(({ pValue }) => pValue < ALARM / 2 / family.length)
-    const worst = failed[0]
+    const gap = ({ observed, lower, upper }: PredictiveCheck) => Math.max(observed - upper, lower - observed)
+    const worst = failed.sort((a, b) => gap(b) - gap(a))[0]
     if (!worst) return []
     const others = failed.length > 1 ? `, and ${plural(failed.length - 1, "other count")} like it failed` : ""
     return finding(
       code,
       `${lead} ${worst.statistic}: ${count(worst.observed)} seen, ${count(Math.floor(worst.lower))} to ${count(Math.ceil(worst.upper))} expected${others}.`,
-      kind === "verified" && assessment.designCorrected
+      assessment.designCorrected
         ? "The figures against the truth are design-corrected, and hold all the same. Do not rely on the fitted error rates, or on the probabilities in subjects.csv."
         : nextStep,
     )

@@ -22,6 +22,7 @@ export const ENOUGH_VERIFIED = 30
 const varied = ({ scores, covariates, size }: Cohort, { sites }: Testing): Array<boolean> => {
   const flags = sites.first.map(() => false)
   for (const { values } of [...scores, ...covariates]) {
+    if (!flags.includes(false)) break
     for (let j = 0; j < size; j++)
       flags[sites.of[j]!] ||= !Object.is(values[j], values[sites.first[sites.of[j]!]!])
   }

@@ -34,6 +34,8 @@ const STEPS = 16
 /** A fall in the log posterior that a true value shows about twice in a thousand studies. */
 const RULED_OUT = 5
 
+const rounded = (value: number): number => Number(value.toFixed(6))
+
 /** Sensitivities run from 0.2 to 1. A specificity cannot be far below the share who test negative. */
 const gridOf = ({ parameter, current }: SweptRate, [least, most]: [number, number], positive: number) => {
   const wanted = isSensitivity(parameter)
@@ -42,7 +44,7 @@ const gridOf = ({ parameter, current }: SweptRate, [least, most]: [number, numbe
       : current / 2
     : Math.min(current - 0.01, Math.max(0.2, 1 - Math.max(3 * (1 - current), clamp(positive, 0.002, 0.16))))
   const low = Math.max(wanted, least + 0.02 * (current - least))
-  return Array.from({ length: STEPS + 1 }, (_, i) => Number((low + ((most - low) * i) / STEPS).toFixed(5)))
+  return Array.from({ length: STEPS + 1 }, (_, i) => rounded(low + ((most - low) * i) / STEPS))
 }
 
 const flipsOf = (points: Sweep["points"]): Sweep["flips"] =>
@@ -128,7 +130,7 @@ export const openSweeps = (setup: SweepSetup, registry: Registry): ((rate: Swept
       let last = centre
       return values.flatMap((wanted) => {
         // The end of the range may be impossible, as when two perfect tests would disagree.
-        for (const value of [wanted, wanted + 0.05 * (current - wanted)]) {
+        for (const value of [wanted, rounded(wanted + 0.05 * (current - wanted))]) {
           const mode = at(value, last.peak)
           if (!mode) continue
           last = mode

@@ -1,8 +1,10 @@
 import { Files, type Host, Workers } from "@cupel/plugin"
-import { attempt, ConvergenceError, type CupelError, type Study, type Table } from "@cupel/schema"
+import { attempt, ConvergenceError, type CupelError, type Table } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { assess, chooseMeasures } from "../assess/index.ts"
 import { checkFit, surveyStudy } from "../checks/check.ts"
+import type { Survey } from "../checks/evidence.ts"
+import { suspects } from "../checks/suspects.ts"
 import { rerunUniform } from "../checks/uniform.ts"
 import { loadCohort } from "../cohort/load.ts"
 import { convergenceError, fitModel } from "../fit/fit.ts"
@@ -36,15 +38,19 @@ const FOLDER = { command: "evaluate" }
 
 const giveUp = Effect.fnUntraced(function* (
   { fit, shortfalls }: Sampled,
-  study: Study,
+  survey: Survey,
   out: string | undefined,
 ) {
-  const error = convergenceError(shortfalls, study)
-  if (out === undefined) return yield* error
-  const where = yield* (yield* Files).writeFolder(out, fitFiles(fit), { ...FOLDER, aside: "unconverged" })
+  const error = convergenceError(shortfalls, survey.study)
+  const where =
+    out && (yield* (yield* Files).writeFolder(out, fitFiles(fit), { ...FOLDER, aside: "unconverged" }))
   return yield* new ConvergenceError({
     shortfalls: error.shortfalls,
-    remedy: `${error.remedy} The draws and diagnostics are in ${where}.`,
+    remedy: [
+      ...suspects(survey),
+      error.remedy,
+      ...(where ? [`The draws and diagnostics are in ${where}.`] : []),
+    ].join(" "),
   })
 })
 
@@ -71,7 +77,7 @@ export const evaluate = Effect.fnUntraced(function* (
   if (out !== undefined) yield* files.checkFolder(out, EVALUATION_FILES, FOLDER)
 
   const sampled = yield* timed("sample", locate(fitModel(loaded, cohort)))
-  if (sampled.shortfalls.length > 0) return yield* giveUp(sampled, study, out)
+  if (sampled.shortfalls.length > 0) return yield* giveUp(sampled, survey, out)
   const { fitted } = sampled
   const { assessment, subjects } = yield* timed(
     "measure",

@@ -31,7 +31,7 @@ export const rowsCsv = <Row extends Partial<Record<Field, Cell>>, Field extends 
 const INTERVAL = ["estimate", "lower", "upper"] as const
 const PLACE = ["stratum", "target"] as const
 
-export const drawsCsv = ({ parameters, chains, length, values }: Draws): Iterable<string> => {
+const drawsCsv = ({ parameters, chains, length, values }: Draws): Iterable<string> => {
   const draw = new Float64Array(chains * length).map((_, d) => d + 1)
   return writeCsv([
     [".chain", draw.map((d) => Math.ceil(d / length))],
