@@ -24,7 +24,9 @@ writeFileSync(
   `suppressMessages(library(glmnet))
 x <- makeX(read.table("dosages.raw", header = TRUE)[-(1:6)], na.impute = TRUE)
 y <- read.csv("trait.csv")$trait
-fit <- cv.glmnet(x[!is.na(y), ], y[!is.na(y)], family = "binomial")
+fit <- cv.glmnet(x[!is.na(y), ], y[!is.na(y)], family = "binomial", nlambda = 50, lambda.min.ratio = 0.04)
+# The path is cut short to save time, so make sure that it went far enough.
+stopifnot(fit$lambda.min > min(fit$lambda))
 write.csv(predict(fit, x, s = "lambda.min", type = "response"), "lasso.csv")`,
 )
 

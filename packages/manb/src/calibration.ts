@@ -5,7 +5,7 @@ import { scoredClasses } from "./terms.ts"
 
 /** Averaged scores are nearly calibrated already, so a class's own slope is N(1, ½²) and any other N(0, ½²). */
 const SLOPE_PRECISION = 4
-/** Just enough to keep the intercept of an empty class finite. */
+/** With more than two classes only the intercepts' differences matter, and this settles their level. */
 const INTERCEPT_PRECISION = 0.01
 const MOST_PASSES = 200
 
@@ -13,10 +13,13 @@ const MOST_PASSES = 200
  * Multinomial logistic regression of the class on the out-of-fold scores, by Newton steps on one class at a time.
  * Gives each class's intercept and then its slopes. With two classes, the first class's row is zero.
  */
-export const calibrate = ({ steps, subjects }: Tally, shares: Float64Array): Array<Float64Array> => {
+export const calibrate = (tally: Tally, shares: Float64Array): Array<Float64Array> => {
   const classes = shares.length
   const scored = scoredClasses(classes)
   const width = scored.length + 1
+  // One more subject of each class, with no evidence, smooths the shares as the classic model does.
+  const steps = Int32Array.from([...tally.steps, ...scored.map(() => 0)])
+  const subjects = Float64Array.from([...tally.subjects, ...shares.map(() => 1)])
   const bins = subjects.length / classes
   const design = new Float64Array(bins * width).map((_, at) =>
     at % width === 0 ? 1 : steps[at - Math.floor(at / width) - 1]! / STEPS_PER_UNIT,

@@ -107,3 +107,8 @@ it("deals the same folds whatever the order of the subjects", () => {
   )
   expect(stratifiedFolds(keys, labels, 2, 5, 2)).not.toEqual(stratifiedFolds(keys, labels, 2, 5, 1))
 })
+
+it("smooths the class shares when there is nothing to learn", () => {
+  const { predict } = train([{ kind: "category", levels: 2, codes: [0, 0, 0, 0] }], [0, 0, 0, 2])
+  for (const [c, share] of [4 / 7, 1 / 7, 2 / 7].entries()) expect(predict([[0]])[c]).toBeCloseTo(share, 2)
+})

@@ -7,7 +7,8 @@ import { aligned, fixed } from "../text.ts"
 const interval = ({ estimate, lower, upper }: Interval): string =>
   `${fixed(estimate)} (${fixed(lower)} to ${fixed(upper)})`
 
-const chance = (pValue: number): string => (pValue < 0.001 ? "p < 0.001" : `p = ${fixed(pValue)}`)
+const chance = (pValue: number): string =>
+  Number.isNaN(pValue) ? "no p-value" : pValue < 0.001 ? "p < 0.001" : `p = ${fixed(pValue)}`
 
 const describe = (result: ManbCrossValidation, out: string | undefined): string => {
   const rows = result.models.flatMap(({ label, logLoss, classes }) =>

@@ -1,5 +1,5 @@
 import { isHaploidInSome, packVariants, type ScoringFile, usualChromosome } from "@cupel/genotypes"
-import { attempt } from "@cupel/schema"
+import { attempt, inputError } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { locate } from "./catalog.ts"
 import type { Subjects } from "./data/subjects.ts"
@@ -22,6 +22,11 @@ export const polygenicScores = Effect.fnUntraced(function* (
   const kept = [...scoring.variants.keys()].filter(
     (i) => options.allChromosomes || !isHaploidInSome(usualChromosome(scoring.variants[i]!.chromosome)),
   )
+  if (kept.length === 0)
+    return yield* inputError({
+      cause: "Every variant of the scoring file is on X, Y or MT.",
+      remedy: "Add --all-chromosomes, which counts one copy as two.",
+    })
   const names = {
     variants: packVariants(kept.map((i) => scoring.variants[i]!)),
     columns: [],

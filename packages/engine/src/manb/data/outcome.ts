@@ -22,6 +22,7 @@ export const MAX_CLASSES = 100
 export const PLINK_CLASSES = ["control", "case"]
 const MISSING = "-9"
 const CODES = { plink: ["1", "2"], "01": ["0", "1"] } as const
+const AFFECTED = /^(cases?|affected|diseased?|patients?|present)$/i
 const UNAFFECTED = /^(controls?|ctrl|ctl|unaffected|healthy|normal|absent)$/i
 
 export const classSizes = ({ classes, labels }: Outcome): Array<number> => {
@@ -36,7 +37,8 @@ export const sortedLabels = (labels: ReadonlyArray<string>): Categories =>
 
 /** Of two classes the unaffected comes first, since the second is the one that is predicted. */
 export const orderClasses = (sorted: ReadonlyArray<string>): ReadonlyArray<string> =>
-  sorted.length === 2 && (UNAFFECTED.test(sorted[1]!) || usualBinary(sorted[1]!) === 0)
+  sorted.length === 2 &&
+  (AFFECTED.test(sorted[0]!) || UNAFFECTED.test(sorted[1]!) || usualBinary(sorted[1]!) === 0)
     ? sorted.toReversed()
     : sorted
 
@@ -103,7 +105,10 @@ export const decodeOutcome = (
       file: source.file,
       column: source.column,
       cause: "No subject has a known outcome.",
-      remedy: "Give a table of outcomes with --pheno.",
+      remedy:
+        source.kind === "fileset"
+          ? "Give a table of outcomes with --pheno."
+          : "Name another column with --target.",
     })
   return {
     outcome: { classes, labels } satisfies Outcome,

@@ -52,6 +52,12 @@ export const readOwnSheet = Effect.fnUntraced(function* (path: string, options: 
 const join = (table: Table, ids: ReadonlyArray<string>, given: string | undefined) => {
   const id = given ?? ID_COLUMNS.find(table.has) ?? table.columns[0]!
   const own = table.ids(id)
+  if (own.length === 0)
+    throw inputError({
+      file: table.file,
+      cause: "It has no rows.",
+      remedy: "Give it a row for each subject.",
+    })
   const inOrder = own.length === ids.length && own.every((name, row) => name === ids[row])
   const rowOf = new Map<string, number>()
   if (!inOrder) for (let row = 0; row < own.length; row++) rowOf.set(own[row]!, row)
