@@ -37,7 +37,7 @@ const study = async (name) => {
   return { title: worlds[name].title, ...summariseScenario(replicates, loaded.simulator.known, []) }
 }
 
-const usual = Object.keys(worlds).filter((name) => !worlds[name].breaksModel)
+const usual = Object.keys(worlds).filter((name) => !worlds[name].probe)
 const results = []
 for (const name of positionals.length > 0 ? positionals : usual) results.push(await study(name))
 

@@ -3,7 +3,8 @@ import type { Resamples } from "@cupel/plugin"
 import type { Bootstrap, Wanted } from "./bootstrap.ts"
 import { type ChosenMeasure, guarded, lossesOf, misbehaved } from "./chosen.ts"
 import { stretched } from "./clusters.ts"
-import { gather, type Sample } from "./targets.ts"
+import { recentred } from "./jitter.ts"
+import { gather, jitteredSample, type Sample } from "./targets.ts"
 
 /** One measure of one sample. */
 export interface Figure {
@@ -86,6 +87,8 @@ export const figuresOf = (
   edges: ReadonlyArray<number> = [],
 ): { readonly figures: ReadonlyArray<Figure>; readonly sums: Resamples } => {
   const { tally } = sample
+  const jittered = jitteredSample(sample)
+  const spreads = jittered && figuresOf(measures, jittered, bootstrap).figures
   const losses: Wanted["losses"] = new Map()
   const thresholds = [...edges]
   for (const chosen of measures) {
@@ -101,9 +104,12 @@ export const figuresOf = (
     })
   }
   const sums = bootstrap.sum(sample, { losses, thresholds })
-  const figures = measures.map((chosen) => {
+  const figures = measures.map((chosen, m) => {
     const estimate = guarded(chosen, () => posteriorMeanOf(chosen, sample, bootstrap))
     if (Number.isNaN(estimate)) return NO_FIGURE
+    const spread = spreads?.[m] ?? NO_FIGURE
+    if (spread !== NO_FIGURE)
+      return { estimate, resampled: recentred(spread.resampled, spread.estimate, estimate) }
     const resampled = guarded(chosen, () => resample(chosen, sample, bootstrap, sums))
     return { estimate, resampled: stretched(sample, estimate, resampled) }
   })

@@ -9,6 +9,7 @@ import { curvesOf } from "./curves.ts"
 import { type Figure, figuresOf, NO_FIGURE } from "./figures.ts"
 import type { Imputation } from "./impute.ts"
 import { intervalOf, shareInterval, UNDEFINED, within } from "./interval.ts"
+import { recentred } from "./jitter.ts"
 import { decileEdges } from "./measures.ts"
 import {
   counted,
@@ -16,6 +17,7 @@ import {
   having,
   inOrderOf,
   type Judged,
+  jitteredSample,
   judgedValues,
   nameOf,
   type Statuses,
@@ -77,8 +79,12 @@ const baselineRows = (
   const measures = bench.measures.filter(({ measure }) => measure.baseline && bench.extent === "all")
   const sample = constant(clamp(share, 0, 1))
   const { figures, sums } = figuresOf(measures, sample, bootstrap)
+  const jittered = jitteredSample(sample)
+  const shares = jittered
+    ? recentred(figuresOf([], jittered, bootstrap).sums.all.cases, prevalence(jittered.tally), share)
+    : sums.all.cases
   return [
-    { ...row, ...shareInterval(share, stretched(sample, share, sums.all.cases), row.n) },
+    { ...row, ...shareInterval(share, stretched(sample, share, shares), row.n) },
     ...measures.map((chosen, m) => rowOf(place, chosen, figures[m]!, row.n)),
   ]
 }

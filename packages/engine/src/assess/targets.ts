@@ -3,6 +3,7 @@ import { order } from "@cupel/numerics"
 import { anyPositive, type Cohort, type Score, UNVERIFIED } from "@cupel/schema"
 import { type Clustering, clusteringOf } from "./clusters.ts"
 import { anyClass, type Imputation } from "./impute.ts"
+import { jitter } from "./jitter.ts"
 
 /** As much of a cohort as its assessment needs. */
 export type Judged = Pick<
@@ -16,6 +17,8 @@ export interface Statuses {
   readonly expected: Float64Array
   /** Where statuses vary between resamples: a subject is a case where any of these has its bit set. */
   readonly drawn?: ReadonlyArray<Uint32Array> | undefined
+  /** For stand-ins: the statuses whose resamples give the intervals their spread. */
+  readonly jittered?: Statuses | undefined
   /** How many of the imputation's resamples to use. */
   readonly resamples: number
 }
@@ -62,7 +65,9 @@ export const statusesOf = (
   // Augmented inverse probability weighting: p + V(G − p) / probability, written to give G itself at 1.
   const standIn = (p: number, j: number) =>
     verified!.status[j] === UNVERIFIED ? p : known[j]! + (known[j]! - p) * (1 / chance[j]! - 1)
-  return { expected: pick(imputation.modelled).map(standIn), resamples }
+  const modelled = pick(imputation.modelled)
+  const expected = modelled.map(standIn)
+  return { expected, resamples, jittered: { expected: jitter(expected, modelled, chance), resamples } }
 }
 
 export const everyone = (size: number): Int32Array => new Int32Array(size).map((_, j) => j)
@@ -132,4 +137,21 @@ export const sampleOf = (
     tally: levels,
     ...clusteringOf({ weight, cluster }, subjects),
   }
+}
+
+/** The same subjects with their jittered statuses, if they have any. */
+export const jitteredSample = (sample: Sample): Sample | undefined => {
+  const {
+    scores,
+    subjects,
+    weights,
+    statuses: { jittered },
+  } = sample
+  return (
+    jittered && {
+      ...sample,
+      statuses: jittered,
+      tally: tally(scores, gather(jittered.expected, subjects), weights),
+    }
+  )
 }
