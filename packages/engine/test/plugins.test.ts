@@ -2,6 +2,7 @@ import { stream } from "@cupel/numerics"
 import { pluginLayer } from "@cupel/plugin"
 import { tableFromColumns } from "@cupel/tables"
 import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
 import { expect, test } from "vitest"
 import { guardPlugin, loadRegistry } from "../src/index.ts"
 import { evaluate } from "../src/node/index.ts"
@@ -61,6 +62,7 @@ test.each([
     "state.means is an object of type Float64Array",
   ],
   ["combiners", { options: { spread: "number" } }, "not an Effect 4 Schema"],
+  ["combiners", { options: Schema.Struct({}).check(Schema.makeFilter(fail)) }, "could not be decoded"],
   ["combiners", { design: () => [[1], [2]] }, "1 values for column 0 of the design, instead of 120"],
   ["combiners", { design: () => [x] }, "1 columns for 2 weights"],
   ["combiners", { design: () => [x, x.with(3, Number.NaN)] }, "NaN at index 3"],
@@ -73,6 +75,11 @@ test.each([
   ["combiners", { structure: () => ({ ...structure, range: () => [0, 2] }) }, "returned 2 from range"],
   ["combiners", { structure: () => ({ parameters: [], risk: () => -0.1 }) }, "returned -0.1 from risk"],
   ["assays", { parameters: () => [{ name: "a", prior: { beta: [0, 1] } }] }, 'gave "a" no proper prior'],
+  [
+    "assays",
+    { parameters: () => [{ name: "a", prior: { beta: [1, 1] }, above: [{ name: "a" }] }] },
+    "in a circle",
+  ],
   ["assays", { decode: () => ({ columns: [], calls: [] }) }, "calls of 0 tests, instead of 1"],
   ["assays", { probabilities: (_, __, ___, out) => out.set([0.5]) }, "set NaN for class 1"],
   ["assays", { probabilities: (_, __, ___, out) => out.fill(2) }, "set 2 for class 0"],

@@ -1,4 +1,4 @@
-import { type Choice, decodeInput, inputError, PluginError, suggest } from "@cupel/schema"
+import { type Choice, decodeInput, InputError, inputError, PluginError, suggest } from "@cupel/schema"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -65,7 +65,15 @@ export const makeRegistry = (plugins: ReadonlyArray<Plugin>): Registry => {
           remedy: suggest(name, names),
         })
       }
-      return { extension, options: decodeInput(extension.options ?? Schema.Struct({}), options, { key }) }
+      try {
+        return { extension, options: decodeInput(extension.options ?? Schema.Struct({}), options, { key }) }
+      } catch (thrown) {
+        if (thrown instanceof InputError) throw thrown
+        throw new PluginError({
+          plugin: plugins.find((plugin) => supplied(plugin, point).includes(extension))!.name,
+          reason: `failed: the options of its ${POINT_NOUNS[point]} "${name}" could not be decoded. Their Schema must be made with Effect 4.2, and must not throw.`,
+        })
+      }
     },
   }
 }

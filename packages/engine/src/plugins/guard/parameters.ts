@@ -20,6 +20,13 @@ const isPrior = (prior: unknown): boolean => {
   return numbers.every((value, i) => Number.isFinite(value) && (value > 0 || !positive[i]))
 }
 
+/** Parameters that are above nothing are struck off, round after round. A circle never is. */
+const hasCircle = (parameters: ReadonlyArray<Parameter>): boolean => {
+  const names = new Set(parameters.map(({ name }) => name))
+  const held = parameters.filter(({ above = [] }) => above.some(({ name }) => names.has(name)))
+  return held.length > 0 && (held.length === parameters.length || hasCircle(held))
+}
+
 export const checkParameters = (watch: Watch, what: string, given: ReadonlyArray<Parameter> | undefined) => {
   const parameters = watch.list(what, given)
   const names = parameters.map((parameter) => parameter?.name)
@@ -39,6 +46,7 @@ export const checkParameters = (watch: Watch, what: string, given: ReadonlyArray
       watch.require(known, `puts "${name}" above ${shown(other?.name)}, which is not a beta parameter.`)
     }
   }
+  watch.require(!hasCircle(parameters), "has parameters that are above each other in a circle.")
   return parameters
 }
 
