@@ -62,8 +62,8 @@ describe("held-out predictions", () => {
         (p) => positive(p) ** sum(others) * (1 - positive(p)) ** (others.length - sum(others)),
       )
       const risk = sum(grid.map((p, i) => p * weights[i])) / sum(weights)
-      // Four Monte Carlo errors, for a posterior deviation of 0.07 and 1,333 effective draws.
-      expect(Math.abs(own.risk[j] - risk)).toBeLessThan(0.008)
+      // Four Monte Carlo errors, for a posterior deviation of 0.07 and 400 effective draws.
+      expect(Math.abs(own.risk[j] - risk)).toBeLessThan(0.014)
       expect(own.positive[j]).toBeCloseTo(positive(own.risk[j]), 10)
       expect(own.density[j]).toBeCloseTo(result ? own.positive[j] : 1 - own.positive[j], 10)
     }

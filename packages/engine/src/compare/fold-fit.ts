@@ -1,4 +1,5 @@
 import { summarise } from "@cupel/diagnostics"
+import { clamp } from "@cupel/numerics"
 import type { Registry } from "@cupel/plugin"
 import type { Choice, Cohort, Study } from "@cupel/schema"
 import { openSampling } from "../fit/chain.ts"
@@ -37,8 +38,10 @@ export interface Fold {
 const CHAINS = 2
 const MAX_DRAWS = 50_000
 const MOST_RHAT = 1.05
-/** The effective draws that all folds must have between them, and that each must have. */
-const [TOTAL_ESS, LEAST_ESS] = [4000, 100]
+const FIRST_ROUND = 150
+
+/** The Monte Carlo error of the whole log density is about √(parameters / this), well below its standard error. */
+const effectiveDraws = (folds: number): number => clamp(4000 / folds, 100, 400)
 
 const mixingOf = (traces: ReadonlyArray<ReadonlyArray<ReadonlyArray<number>>>) => {
   const rows = traces.map((chains) => summarise(chains.map((trace) => Float64Array.from(trace))))
@@ -65,13 +68,15 @@ const fit = (context: Fold, choice: Choice, labels: Float64Array | undefined) =>
   const judged = new HeldOut(buildModel(specification, heldOut, undefined, registry), heldOut.tests.length)
   const chains = [...sampling.startAll(Array.from({ length: CHAINS }, (_, c) => [seed, "fold", fold, c]))]
   const traces = [0, 1, 2].map(() => chains.map((): Array<number> => []))
-  const wanted = fixed === undefined ? Math.max(LEAST_ESS, TOTAL_ESS / folds) : 0
+  const kept: Array<Float64Array> = []
+  const wanted = fixed === undefined ? effectiveDraws(folds) : 0
   const limit = fixed ?? maxDraws
-  for (let draws = 0, goal = fixed ?? Math.min(limit, Math.ceil(1.5 * wanted)); ; ) {
+  for (let draws = 0, goal = fixed ?? Math.min(limit, Math.ceil(Math.max(FIRST_ROUND, wanted))); ; ) {
     const stretches = chains.map((chain) => sampling.advance(chain, goal - draws))
     for (const [c, { chain, positions, meanRisks }] of stretches.entries()) {
       const size = positions.length / meanRisks.length
       chains[c] = chain
+      kept.push(positions)
       for (const [d, meanRisk] of meanRisks.entries()) {
         const watched = [meanRisk, ...judged.add(positions.subarray(d * size, (d + 1) * size))]
         for (const [w, value] of watched.entries()) traces[w]![c]!.push(value)
@@ -80,12 +85,14 @@ const fit = (context: Fold, choice: Choice, labels: Float64Array | undefined) =>
     const mixing = mixingOf(traces)
     const converged = mixing.rhat <= MOST_RHAT && mixing.essBulk >= wanted
     if (converged || goal >= limit) {
-      const positions = Float64Array.from(stretches.flatMap((stretch) => [...stretch.positions]))
-      const fitted: Fitted = { specification, training: notes, draws: CHAINS * (goal - draws), positions }
+      const fitted = (): Fitted => {
+        const positions = Float64Array.from(kept.flatMap((part) => [...part]))
+        return { specification, training: notes, draws: CHAINS * goal, positions }
+      }
       return { fitted, result: { ...mixing, converged, draws: goal, predictions: judged.means() } }
     }
     draws = goal
-    goal = Math.min(limit, 2 * goal)
+    goal = Math.min(limit, Math.ceil(1.5 * goal))
   }
 }
 
@@ -101,7 +108,7 @@ export const fitFold = (context: Fold, choices: ReadonlyArray<Choice>): Array<Fo
     const outcome =
       first && !first.result.converged
         ? first
-        : fit(context, choice, first && softLabels(first.fitted, training, registry))
+        : fit(context, choice, first && softLabels(first.fitted(), training, registry))
     return done.set(label, outcome).get(label)!
   }
   return choices.map((choice) => fitOnce(choice).result)
