@@ -46,6 +46,23 @@ it("samples the prior alone, in which each of the 26 models of three columns is 
   }
 })
 
+it("names no best score when no subject has both", async () => {
+  const rng = stream("disjoint")
+  const risks = Array.from({ length: 80 }, () => rng.uniform())
+  const half = (side) => risks.map((risk, j) => (j % 2 === side ? risk : null))
+  const table = tableFromColumns("made", {
+    a: half(0),
+    b: half(1),
+    result: risks.map((risk) => +(rng.uniform() < risk)),
+  })
+  const tests = [{ result: "result", sensitivity: 0.9, specificity: 0.95 }]
+  const { assessment } = await evaluate({ data: "made", scores: ["a", "b"], tests }, { table, threads: 1 })
+  expect(assessment.rankings[0].scores.map(({ probabilityBest }) => probabilityBest)).toEqual([
+    Number.NaN,
+    Number.NaN,
+  ])
+})
+
 describe("a cohort", async () => {
   const table = tableFromColumns("made", {
     points: [9, 45, "n/a!", 0, 18],

@@ -38,8 +38,7 @@ export const multiply = (left: Float64Array, right: Float64Array, size: number):
   return product
 }
 
-export const midway = (a: Float64Array, b: Float64Array): Float64Array =>
-  a.map((value, at) => (value + b[at]!) / 2)
+const midway = (a: Float64Array, b: Float64Array): Float64Array => a.map((value, at) => (value + b[at]!) / 2)
 
 export const symmetrise = (matrix: Float64Array, size: number): Float64Array =>
   midway(matrix, transpose(matrix, size))

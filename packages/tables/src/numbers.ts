@@ -18,7 +18,7 @@ const WRITTEN = {
 }
 
 /** The number that `written` is if `mark` is the decimal mark, or NaN. */
-export const parseNumber = (written: string, mark: Mark): number => {
+const parseNumber = (written: string, mark: Mark): number => {
   const text = written.replace(/[−–]/, "-")
   if (!WRITTEN[mark].test(text)) return Number.NaN
   const digits = text.replace(mark === "." ? /[,\s'’%]/g : /[.\s'’%]/g, "").replace(",", ".")

@@ -60,6 +60,7 @@ export const compareScores = (
   const ranked = contenders.filter(({ standing }) => !Number.isNaN(standing.estimate))
   const [overall, resampled] = [1, resamples].map((rounds) => new League(rankBy, ranked.length, rounds))
   const beaten = ranked.map((): Array<string> => [])
+  const unmet = new Set<number>()
   const figuresOn = contenders.map(remembering)
   const differences: Array<DifferenceRow> = []
   for (const { a, b, inA, inB } of pairsOf(contenders)) {
@@ -74,6 +75,7 @@ export const compareScores = (
     }
     const [i, j] = [ranked.indexOf(contenders[a]!), ranked.indexOf(contenders[b]!)]
     if (i < 0 || j < 0) continue
+    if (n === 0) unmet.add(i).add(j)
     const [x, y] = [first[measures.indexOf(rankBy)]!, second[measures.indexOf(rankBy)]!]
     overall!.play(i, j, [x.estimate], [y.estimate])
     resampled!.play(i, j, x.resampled, y.resampled)
@@ -89,7 +91,8 @@ export const compareScores = (
       score: ranked[i]!.name,
       ...ranked[i]!.standing,
       n: ranked[i]!.subjects.length,
-      probabilityBest: Math.min(1, chances[i]!),
+      // Nothing can be called best while the leader has a rival that it never meets.
+      probabilityBest: unmet.has(standings[0]!) ? Number.NaN : Math.min(1, chances[i]!),
       clearlyBeats: beaten[i]!,
     })),
   }

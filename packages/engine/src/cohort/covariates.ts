@@ -54,9 +54,26 @@ const indicators = (column: string, known: ReadonlyArray<string>, table: Table):
   }))
 }
 
+/** Beyond this, a covariate's square overflows. */
+const LARGEST = 1e100
+
+const boundedNumbers = (column: string, table: Table): Float64Array => {
+  const values = table.numbers(column)
+  const j = values.findIndex((value) => Math.abs(value) > LARGEST)
+  if (j < 0) return values
+  const cause = `${values[j]} is too large for a covariate.`
+  throw inputError({
+    file: table.file,
+    row: table.rows[j],
+    column,
+    cause,
+    remedy: "Correct it, or rescale the column.",
+  })
+}
+
 export const decodeCovariate = (recipe: CovariateRecipe, table: Table): Array<Column> => {
   const name = recipe.column
   if (recipe.kind === "category") return indicators(name, recipe.levels, table)
-  if (recipe.kind === "number") return [{ name, values: table.numbers(name) }]
+  if (recipe.kind === "number") return [{ name, values: boundedNumbers(name, table) }]
   return [{ name, values: Float64Array.from(table.binary(name), (call) => (call < 0 ? Number.NaN : call)) }]
 }

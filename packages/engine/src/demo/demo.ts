@@ -5,7 +5,7 @@ import { attempt, type CupelError, type Study } from "@cupel/schema"
 import { memorySource, readTable } from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import { loadCohort } from "../cohort/load.ts"
-import { evaluate } from "../evaluate/evaluate.ts"
+import { evaluate, FOLDER } from "../evaluate/evaluate.ts"
 import { type Evaluated, evaluationFiles } from "../evaluate/files.ts"
 import { loadStudy } from "../study/load.ts"
 import { demoStudy } from "./study.ts"
@@ -33,11 +33,7 @@ export const demo = Effect.fnUntraced(function* ({
   const evaluation = yield* evaluate(study, { table, seed })
   if (out !== undefined) {
     const outputs = yield* attempt(() => evaluationFiles(evaluation))
-    yield* (yield* Files).writeFolder(
-      out,
-      { ...outputs, "study.yaml": text, "cohort.csv": csv },
-      { command: "demo" },
-    )
+    yield* (yield* Files).writeFolder(out, { ...outputs, "study.yaml": text, "cohort.csv": csv }, FOLDER)
   }
   const { cohort } = yield* loadCohort(yield* loadStudy(study), table)
   const known = cohort.scores.flatMap(({ name, values }) => [

@@ -34,7 +34,7 @@ export interface EvaluateOptions {
 
 /** The draws that are kept for `predict`. */
 const STORED_DRAWS = 1000
-const FOLDER = { command: "evaluate" }
+export const FOLDER = { command: "evaluate" }
 
 const giveUp = Effect.fnUntraced(function* (
   { fit, shortfalls }: Sampled,

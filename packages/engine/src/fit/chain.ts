@@ -11,7 +11,7 @@ export interface Chain {
 }
 
 /** The draws of one stretch. */
-export interface Stretch {
+interface Stretch {
   readonly chain: Chain
   /** Draw after draw. */
   readonly positions: Float64Array

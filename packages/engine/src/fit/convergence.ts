@@ -17,8 +17,11 @@ interface Standard {
 export const STANDARDS = {
   /** When a run may stop. */
   goal: { rhat: 1.01, essBulk: 1000, inclusionError: 0.004 },
-  /** What will do at `maxDraws`: for an indicator, the error that an ESS of 1,000 leaves at worst. */
-  limit: { rhat: 1.01, essBulk: 1000, inclusionError: 0.016 },
+  /**
+   * What will do at `maxDraws`, where the mean risk must still meet the goal. When no score helps, the pool's
+   * parameters trade off freely and mix slowly, though nothing that is reported depends on them.
+   */
+  limit: { rhat: 1.01, essBulk: 400, inclusionError: 0.016 },
   /** What will do when the study gives the number of draws. */
   fixed: { rhat: 1.05, essBulk: 0, inclusionError: Infinity },
 } satisfies Record<string, Standard>
@@ -59,7 +62,10 @@ export const shortfalls = (
   return rows
     .flatMap((row, p) => {
       // The mean risk is constant when the weights have nothing to choose between.
-      if (p === rows.length - 1) return row.sd < 1e-12 || (lone && terms > 0) ? [] : mixing(row, standard)
+      if (p === rows.length - 1)
+        return row.sd < 1e-12 || (lone && terms > 0)
+          ? []
+          : mixing(row, standard === STANDARDS.limit ? STANDARDS.goal : standard)
       if (p < firstWeight) return mixing(row, standard)
       if (terms === 0) return lone ? [] : mixing(row, standard)
       return p < firstWeight + terms ? inclusion(rows[p + terms]!, row, standard) : []

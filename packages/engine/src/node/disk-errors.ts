@@ -21,7 +21,7 @@ const FULL: Readonly<Record<string, string>> = {
 }
 
 /** The user's account of what the system said about `file`. Any other error comes back as it is. */
-export const diskError = (file: string, thrown: unknown): unknown => {
+const diskError = (file: string, thrown: unknown): unknown => {
   const { code = "", syscall } = (thrown ?? {}) as NodeJS.ErrnoException
   const unusable = UNUSABLE[code]
   if (unusable) return inputError({ file, cause: unusable[0], remedy: unusable[1] })
