@@ -131,3 +131,23 @@ it("replaces its own predictions, and no other file", async () => {
     /not replaced/,
   )
 })
+
+it("reads a new table as it read the training one, and reports values that it never saw", async () => {
+  const rows = ["red", "red", "red", "blue", "blue"].map((colour, j) => [
+    `s${j}`,
+    colour,
+    j < 3 ? "ill" : "well",
+  ])
+  const [data, out] = [
+    [folder.csv("colours.csv", [["person", "colour", "state"], ...rows])],
+    folder.path("colours"),
+  ]
+  await runHere(trainManb({ data, id: "person", target: "state", classic: true, out }))
+  const { ids, columns, notes } = await predict(folder.write("new.csv", "colour,person\nRED,a\ngreen,b\n"), {
+    model: out,
+  })
+  expect(ids).toEqual(["a", "b"])
+  expect(columns[0][1][0]).toBeGreaterThan(0.7)
+  expect(columns[0][1][1]).toBeCloseTo(4 / 7, 12)
+  expect(notes.join(" ")).toContain('"colour: green"')
+})

@@ -1,6 +1,6 @@
 import { clamp, portable, type Rng, sum } from "@cupel/numerics"
 import type { Linkage } from "./linkage.ts"
-import { DOMINANCE, FAMILIES } from "./terms.ts"
+import { CATEGORY, FAMILIES, TREND } from "./terms.ts"
 
 const WARM_UP = 50
 
@@ -19,7 +19,7 @@ export interface Evidence {
   /** The size of each family, counting the terms that were screened out: they are taken to have no arc. */
   readonly candidates: ReadonlyArray<number>
   readonly subjects: number
-  /** A term's prior probability of an arc, where it is not to be estimated. */
+  /** The prior probability of a trend's arc, or without genotypes a category's, where it is not to be estimated. */
   readonly prior?: number | undefined
   /** How many sweeps to average. */
   readonly sweeps: number
@@ -44,7 +44,7 @@ const drawOdds = (
     const own = members.subarray(family * slabs, (family + 1) * slabs)
     const drawn = own.map((size) => rng.gamma(size + SLAB_WEIGHT))
     const absent =
-      prior === undefined || family === DOMINANCE
+      prior === undefined || family !== (candidates[TREND]! > 0 ? TREND : CATEGORY)
         ? rng.gamma(candidates[family]! - sum(own) + 1)
         : (sum(drawn) * (1 - prior)) / prior
     for (let k = 0; k < slabs; k++) odds[family * slabs + k] = drawn[k]! / absent / (2 << k)

@@ -18,7 +18,7 @@ export interface Term {
 }
 
 /** Term values are whole numbers up to this size, so that their products add up exactly in any order. */
-export const LARGEST_VALUE = 2047
+const LARGEST_VALUE = 2047
 
 /** The terms of the columns that are not genotypes. */
 export const categoryTerms = (features: Features): Array<Term> =>

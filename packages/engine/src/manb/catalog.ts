@@ -16,6 +16,8 @@ import type { Subjects, TrainingSubjects } from "./data/subjects.ts"
 export interface Catalog {
   readonly classes: ReadonlyArray<string>
   readonly build?: string | undefined
+  /** The column of ids that was named for a training table. */
+  readonly id?: string | undefined
   readonly variants: Variants
   readonly columns: ReadonlyArray<ColumnInfo>
 }
@@ -64,10 +66,11 @@ export const selectLocated = ({ rows, swapped, columns }: Located, features: Int
 }
 
 /** The features of the training subjects themselves. */
-export const ownFeatures = ({ genotypes, rows, infos, columns, classes, build }: TrainingSubjects) => ({
+export const ownFeatures = ({ genotypes, rows, infos, columns, classes, build, id }: TrainingSubjects) => ({
   catalog: {
     classes,
     build,
+    id,
     variants: genotypes ? selectVariants(genotypes.variants, rows) : packVariants([]),
     columns: infos,
   } satisfies Catalog,

@@ -18,7 +18,7 @@ import { type Fitted, fitCounts, type ManbMethod } from "./fit.ts"
 import { countFeatures, sumWeights } from "./passes.ts"
 import { counted } from "./words.ts"
 
-export const MAX_FOLDS = 50
+const MAX_FOLDS = 50
 const MAX_CELLS = 1 << 29
 
 /** Every subject counted once, in cells from which each outer fold's own inner folds can be made. */

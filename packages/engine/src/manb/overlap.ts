@@ -6,7 +6,7 @@ import type { Catalog, Found } from "./catalog.ts"
 import type { Subjects } from "./data/subjects.ts"
 import { counted, examples, percent } from "./words.ts"
 
-export const USUAL_MIN_OVERLAP = 0.75
+const USUAL_MIN_OVERLAP = 0.75
 
 export interface OverlapOptions {
   /** The least share of the model's weight that must be present: 0.75 by default. */

@@ -148,8 +148,8 @@ export const predictManb = (options: PredictManbOptions): Effect.Effect<ManbPred
   Effect.gen(function* () {
     const files = yield* Files
     yield* checkOutputs(options)
-    const subjects = yield* openSubjects(options)
     const predictor = yield* readWith(options.model, readPredictor)
+    const subjects = yield* openSubjects(options, "model" in predictor ? predictor.catalog.id : undefined)
     if (
       !("model" in predictor) &&
       (options.shard || options.explain || options.prevalence || !subjects.genotypes)

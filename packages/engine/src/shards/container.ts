@@ -3,7 +3,7 @@
 import { type ByteSource, decodeInput, inputError } from "@cupel/schema"
 import * as Schema from "effect/Schema"
 
-export const MAX_STORED_BYTES = 2 ** 31 - 1
+const MAX_STORED_BYTES = 2 ** 31 - 1
 const MAX_HEADER_BYTES = 256 << 20
 const DIGEST_BYTES = 32
 

@@ -35,11 +35,15 @@ const withHeader = async (source: ByteSource, ids: ReadonlyArray<string>): Promi
 }
 
 /** A table whose rows are the subjects. Without a column of ids, they are numbered from 1. */
-export const readOwnSheet = Effect.fnUntraced(function* (path: string, options: SheetOptions) {
+export const readOwnSheet = Effect.fnUntraced(function* (
+  path: string,
+  options: SheetOptions,
+  usualId?: string,
+) {
   const source = yield* (yield* Files).open(path)
   return yield* attempt(async () => {
     const table = await read(source, options)
-    const id = options.id ?? ID_COLUMNS.find(table.has)
+    const id = options.id ?? [usualId ?? [], ID_COLUMNS].flat().find(table.has)
     const rows = Int32Array.from({ length: table.size }, (_, row) => row)
     const keys = [...(id === undefined ? [] : [id]), ...FAMILY_COLUMNS]
     return {

@@ -56,9 +56,10 @@ export interface TrainingSubjects extends Subjects, Outcome {
   /** Subjects with the same key stay in one fold. */
   readonly keys: ReadonlyArray<string>
   readonly build: string | undefined
+  readonly id?: string | undefined
 }
 
-const openData = Effect.fnUntraced(function* (options: ManbData) {
+const openData = Effect.fnUntraced(function* (options: ManbData, usualId?: string) {
   const { data } = options
   if (data.length > 0 && data.every(isGenotypeFile)) {
     const genotypes = yield* openGenotypes(data)
@@ -71,12 +72,13 @@ const openData = Effect.fnUntraced(function* (options: ManbData) {
       cause: "This cannot be used as the data.",
       remedy: "Give one table, or one or more .bed, .pgen, .vcf or .vcf.gz files.",
     })
-  const { ids, sheet } = yield* readOwnSheet(stray!, options)
+  const { ids, sheet } = yield* readOwnSheet(stray!, options, usualId)
   return { ids, genotypes: undefined, sheets: [sheet] }
 })
 
-export const openSubjects = Effect.fnUntraced(function* (options: ManbData) {
-  const own = yield* openData(options)
+/** `usualId` is a table's column of ids, if it has such a column and no other is named. */
+export const openSubjects = Effect.fnUntraced(function* (options: ManbData, usualId?: string) {
+  const own = yield* openData(options, usualId)
   const joined =
     options.covar === undefined ? undefined : yield* readJoinedSheet(options.covar, own.ids, options)
   return {
@@ -219,6 +221,7 @@ export const openTraining = Effect.fnUntraced(function* (options: ManbTrainingDa
       infos,
       columns,
       keys: foldKeys(subjects, sheets, options.cluster),
+      id: genotypes ? undefined : options.id,
       build: options.build ?? genotypes?.build,
       notes: [...subjects.notes, ...(pheno?.notes ?? []), note, ...notes],
     }

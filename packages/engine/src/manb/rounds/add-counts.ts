@@ -130,7 +130,7 @@ const mergeNames = (parts: ReadonlyArray<Part>): Omit<Catalog, "variants"> => {
     parts.flatMap(({ catalog }) => catalog.columns),
     ({ name }) => name,
   ).map(mergeColumn)
-  return { classes, columns, build: builds[0]?.catalog.build }
+  return { classes, columns, build: builds[0]?.catalog.build, id: parts[0]!.catalog.id }
 }
 
 /** Pools the last folds, so that `folds` are left. */

@@ -9,6 +9,7 @@ import { MAX_CLASSES } from "../data/outcome.ts"
 export const catalogFields = {
   classes: Schema.Array(Schema.String),
   build: Schema.optional(Schema.String),
+  id: Schema.optional(Schema.String),
   columns: Schema.Array(
     Schema.Struct({
       name: Schema.String,
@@ -19,7 +20,7 @@ export const catalogFields = {
   ),
 }
 
-export const catalogFacts = ({ classes, build, columns }: Catalog) => ({ classes, build, columns })
+export const catalogFacts = ({ classes, build, id, columns }: Catalog) => ({ classes, build, id, columns })
 
 export const checkClassNames = (stored: Unpacked, classes: ReadonlyArray<string>, fewest: number): void =>
   stored.check(
@@ -29,7 +30,7 @@ export const checkClassNames = (stored: Unpacked, classes: ReadonlyArray<string>
 
 export const unpackCatalog = (
   stored: Unpacked,
-  { classes, build, columns }: Omit<Catalog, "variants">,
+  { classes, build, id, columns }: Omit<Catalog, "variants">,
   fewestClasses = 2,
 ) => {
   checkClassNames(stored, classes, fewestClasses)
@@ -43,6 +44,7 @@ export const unpackCatalog = (
   const catalog: Catalog = {
     classes,
     build,
+    id,
     columns,
     variants: parseVariants(stored.array("variants", "u8"), stored.file),
   }
