@@ -52,6 +52,17 @@ test("a path and a package both load from the study's folder, and threads change
   expect(readFileSync(path("two/draws.csv"), "utf8")).toBe(readFileSync(path("one/draws.csv"), "utf8"))
 })
 
+test("predict applies a plugin's combiner, and refuses one that has changed since the fit", () => {
+  write("edited.mjs", source("pooled ** power"))
+  evaluate("./edited.mjs", "1", "fitted")
+  const predict = () =>
+    cupel("predict", path("fitted"), write("new.csv", "score\n0\n1\n"), "--out", path("risks.csv"))
+  expect(predict().status).toBe(0)
+  expect(readFileSync(path("risks.csv"), "utf8")).toMatch(/^1,0,0,0\r?\n2,1,1,1\r?$/m)
+  write("edited.mjs", source("1 - pooled ** power"))
+  expect(predict()).toMatchObject({ status: 2, stderr: expect.stringContaining('"outside" has changed') })
+})
+
 test("an error in a worker names the plugin and its line, with no stack trace", () => {
   write("thrower.mjs", source("(isMainThread ? pooled : pooled.a.b)"))
   const { status, stderr } = evaluate("./thrower.mjs", "2")

@@ -10,6 +10,7 @@ import { loadCohort } from "../cohort/load.ts"
 import { convergenceError, fitModel } from "../fit/fit.ts"
 import { thin } from "../fit/posterior.ts"
 import type { Sampled } from "../fit/sample.ts"
+import { fingerprintPlugins } from "../plugins/fingerprints.ts"
 import { loadStudy, type StudySource } from "../study/load.ts"
 import { samplerSettings } from "../study/settings.ts"
 import { productVersion } from "../version.ts"
@@ -68,6 +69,7 @@ export const evaluate = Effect.fnUntraced(function* (
     : given.study
   const loaded = { ...given, study }
   const { registry, seed, locate } = loaded
+  const plugins = yield* fingerprintPlugins(registry)
   const { cohort, recipe, summary, inputs, table: kept } = yield* timed("read", loadCohort(loaded, table))
   yield* locate(attempt(() => chooseMeasures(study, registry, "all")))
   const survey = yield* timed(
@@ -95,7 +97,7 @@ export const evaluate = Effect.fnUntraced(function* (
     subjects,
     ...checked,
     uniform,
-    model: { study, studyFile: loaded.file, recipe, fitted: thin(fitted, STORED_DRAWS) },
+    model: { study, studyFile: loaded.file, plugins, recipe, fitted: thin(fitted, STORED_DRAWS) },
   }
   if (out !== undefined) {
     const model = placedIn(out, evaluation.model, files)

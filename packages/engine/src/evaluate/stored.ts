@@ -1,6 +1,6 @@
 import { streamState, sum } from "@cupel/numerics"
 import { Files } from "@cupel/plugin"
-import { attempt, Choice, inputError, Study } from "@cupel/schema"
+import { attempt, Choice, inputError, type Provenance, Study } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
@@ -15,6 +15,8 @@ export interface StoredModel {
   readonly study: Study
   /** What the study's paths are relative to. */
   readonly studyFile: string
+  /** The fingerprints of the plugins' modules at the time of the fit. */
+  readonly plugins?: Provenance["inputs"] | undefined
   readonly recipe: Recipe
   readonly fitted: Fitted
 }
@@ -41,6 +43,7 @@ const Profile = Schema.Struct({
 
 const Contents = Schema.Struct({
   study: Study,
+  plugins: Schema.optional(Schema.Array(Schema.Struct({ file: Schema.String, sha256: Schema.String }))),
   recipe: Schema.Struct({
     assay: Prepared,
     covariates: Covariates,
@@ -68,9 +71,9 @@ export const placedIn = (folder: string, model: StoredModel, files: Files["Servi
 })
 
 /** The text of `model.json`. */
-export const modelJson = ({ study, studyFile, recipe, fitted }: StoredModel): string => {
+export const modelJson = ({ study, studyFile, plugins, recipe, fitted }: StoredModel): string => {
   const { specification, draws, positions } = fitted
-  const model = { study, recipe, specification, draws, positions: Array.from(positions) }
+  const model = { study, plugins, recipe, specification, draws, positions: Array.from(positions) }
   return `${JSON.stringify({ formatVersion: OUTPUT_VERSION, studyFile, checksum: checksumOf(model), model })}\n`
 }
 
@@ -90,13 +93,18 @@ const decodeModel = (text: string, file: string): StoredModel => {
     throw inputError({ file, cause, remedy: "Upgrade cupel." })
   }
   const { studyFile, checksum, model } = decode(ModelFile, json, "a part of it is missing")
-  const { study, recipe, specification, draws, positions } = decode(Contents, model, "a part of it is wrong")
+  const { study, plugins, recipe, specification, draws, positions } = decode(
+    Contents,
+    model,
+    "a part of it is wrong",
+  )
   if (checksum !== checksumOf(model as typeof Contents.Type))
     throw damaged("it has changed since it was written")
   const withState = ({ choice, state }: typeof Prepared.Type) => ({ choice, state })
   return {
     study,
     studyFile,
+    plugins,
     recipe: { ...recipe, assay: withState(recipe.assay) },
     fitted: {
       specification: { ...specification, combiner: withState(specification.combiner) },

@@ -19,6 +19,7 @@ import { subsetCohort } from "../cohort/subset.ts"
 import { readModel, type StoredModel } from "../evaluate/stored.ts"
 import type { Fitted } from "../fit/posterior.ts"
 import { buildModel } from "../fit/specification.ts"
+import { requireSamePlugins } from "../plugins/fingerprints.ts"
 import { loadRegistry } from "../plugins/load.ts"
 import { samplerSettings } from "../study/settings.ts"
 import { predictJob } from "./jobs.ts"
@@ -154,6 +155,7 @@ export const predict = Effect.fnUntraced(function* (
   const rules = options.everyone ? { ...stored.study, exclude: [] } : stored.study
   const study = genotypes ? yield* attempt(() => withGenotypes(rules, genotypes)) : rules
   const registry = yield* loadRegistry(study.plugins ?? [], file)
+  yield* requireSamePlugins(registry, stored.plugins ?? [])
   const context = { study, file, registry, seed: samplerSettings(study).seed! }
   const decode = (table: Table) => decodeNewcomers(context, stored.recipe, table)
   const newcomers = yield* typeof subjects === "string"
