@@ -1,6 +1,7 @@
 import { stream } from "@cupel/numerics"
 import { tableFromColumns } from "@cupel/tables"
 import { describe, expect, it } from "vitest"
+import graded from "../../../examples/graded-assay/index.js"
 import { evaluationFiles, openWorld } from "../src/index.ts"
 import { evaluate } from "../src/node/index.ts"
 
@@ -120,6 +121,23 @@ it("keeps the stated order of the protocols in a sweep", async () => {
   expect(values[0]).toBeGreaterThanOrEqual(0.7)
 })
 
+it("does not take an outside model's unsure results for untested subjects", async () => {
+  const { study, columns, status } = simulated({
+    tests: [{ sensitivity: 0.85, specificity: 0.95 }],
+    scores: 1,
+  })
+  const rng = stream("unsure")
+  const test1 = Array.from(columns.test1, (call, j) =>
+    rng.uniform() < (status[j] ? 0.4 : 0.1) ? "unsure" : String(call),
+  )
+  const run = await fit({ ...study, assay: "graded" }, { ...columns, test1 }, { plugins: [graded] })
+  expect([run.findings, run.checks.crossCheck]).toEqual([[], []])
+  expect(run.checks.sweeps.map(({ parameter }) => parameter)).toEqual([
+    "sensitivity[test1]",
+    "specificity[test1]",
+  ])
+})
+
 describe("findings", () => {
   const exact = { sensitivity: 0.6, specificity: 1 }
   const reader = {
@@ -163,7 +181,11 @@ describe("findings", () => {
           { ...columns, population },
         ),
       )
-    expect(await given(Array.from(status, (_, j) => j % 2))).toContain("populations-alike")
+    // Subjects with the same results go to each population in turn.
+    const seen = [0, 0, 0, 0]
+    expect(
+      await given(Array.from(status, (_, j) => seen[2 * columns.test1[j] + columns.test2[j]]++ % 2)),
+    ).toContain("populations-alike")
     expect(await given(Array.from(status, (g, j) => (j % 3 ? g : 1 - g)))).toEqual([])
   })
 

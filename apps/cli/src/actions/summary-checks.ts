@@ -53,7 +53,7 @@ export const flipsText = ({ checks, cohort }: Evaluation): string => {
 }
 
 /** The paper's Table 6, and the agreement figures of its section 3.6. */
-export const uniformText = ({ uniform, assessment }: Evaluation): string => {
+export const uniformText = ({ uniform, assessment, cohort }: Evaluation): string => {
   if (!uniform) return ""
   const { metrics, ranking, subjects, measures } = uniform
   const of = (score: string, metric: string): MetricRow | undefined =>
@@ -74,13 +74,11 @@ export const uniformText = ({ uniform, assessment }: Evaluation): string => {
   ]
   const label = (metric: string) =>
     assessment.measures.find((measure) => measure.metric === metric)?.label ?? metric
-  const scores = [
-    ...new Set(metrics.flatMap(({ score, target }) => (score && target === "truth" ? score : []))),
-  ]
+
   const table = [
     ["Under uniform priors", ...measures.map(({ metric }) => label(metric))],
-    ...scores.map((score) => [
-      score,
+    ...cohort.scores.map(({ name: score, predicts }) => [
+      predicts ? `${score} (${predicts})` : score,
       ...measures.map(({ metric }) => fixed(of(score, metric)?.estimate ?? Number.NaN)),
     ]),
     ["Correlation with stated", ...measures.map(({ correlation }) => fixed(correlation))],

@@ -86,6 +86,20 @@ const rankingText = (assessment: Assessment): string => {
   return `${aligned([header, ...rows])}\n\n${differences}`.trimEnd()
 }
 
+/** A score that predicts one subtype is not ranked with the others. */
+const subtypeScoresText = ({ cohort, assessment }: Evaluation): string =>
+  cohort.scores
+    .flatMap(({ name, predicts }) => {
+      if (predicts === undefined) return []
+      const [brier, auc] = ["brier", "auc"].map((metric) =>
+        withInterval(figureOf(assessment, name, metric, "truth")),
+      )
+      return wrapped(
+        `${name} predicts ${predicts}, and is ranked under it in the report: Brier score ${brier}, AUC ${auc}.`,
+      )
+    })
+    .join("\n")
+
 /** Without scores, the prevalence is the answer, so each stratum's and subtype's is shown. */
 const prevalenceText = ({ assessment: { metrics }, cohort }: Evaluation): string => {
   const prevalences = metrics.filter(({ metric }) => metric === "prevalence")
@@ -121,18 +135,20 @@ const fitText = ({ sampler, draws, parameters, terms }: Fit): string => {
 /** The terminal summary. `more` goes just before the closing lines. */
 export const evaluationText = (evaluation: Evaluation, out: string, more = ""): string => {
   const { cohort, assessment, findings, fit } = evaluation
+  const priorOnly = findings.find(({ code }) => code === "prior-only")
   const [answer, prevalence] = [answerSentence(evaluation), prevalenceSentence(evaluation)]
   return [
-    wrapped(answer.includes(prevalence) ? answer : `${answer} ${prevalence}`),
+    wrapped(priorOnly?.message ?? (answer.includes(prevalence) ? answer : `${answer} ${prevalence}`)),
     wrapped(rangeSentence(evaluation)),
     rankingText(assessment),
+    subtypeScoresText(evaluation),
     prevalenceText(evaluation),
     ratesText(evaluation),
     flipsText(evaluation),
     uniformText(evaluation),
-    ...findings.map(
-      ({ message, nextStep }) => `${wrapped(`Finding: ${message}`)}\n${wrapped(nextStep, "  ")}`,
-    ),
+    ...findings
+      .filter((finding) => finding !== priorOnly)
+      .map(({ message, nextStep }) => `${wrapped(`Finding: ${message}`)}\n${wrapped(nextStep, "  ")}`),
     more,
     `${wrapped(cohortText(cohort))}\n${fitText(fit)}\nReport: ${join(out, "report.html")}`,
   ]

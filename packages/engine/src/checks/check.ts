@@ -18,7 +18,7 @@ import { describeTesting } from "./testing.ts"
 export const surveyStudy = (inputs: Inputs): Survey => {
   const { study, cohort, table, registry } = inputs
   const freed = freeRates(study, cohort, table, registry)
-  const testing = describeTesting(cohort, freed.tests)
+  const testing = describeTesting(freed, table)
   const identification = identify(inputs, freed, testing)
   if (!identification.anchored && !samplerSettings(study).priorOnly)
     throw unanchored(identification, study, cohort)

@@ -84,7 +84,7 @@ export const crossCheckOf = (evidence: Evidence): Checks["crossCheck"] => {
     ...freed.known,
     ...priors.map(({ name, prior }) => [name, priorCentre(prior)] as const),
   ])
-  const tests = cohort.scores.length > 0 ? chooseTests(evidence, rates) : []
+  const tests = cohort.scores.length > 0 && evidence.testing.yesOrNo ? chooseTests(evidence, rates) : []
   if (tests.length === 0) return []
   const statusesAt = (some: Rates) =>
     tests.map((t) => standIn(evidence, t, some)).reduce((total, more) => total.map((x, j) => x + more[j]!))

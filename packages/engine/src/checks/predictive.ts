@@ -33,13 +33,9 @@ const chancesOf = ({ model, cohort }: Evidence, patterns: ReadonlyArray<Float64A
 
 /**
  * An earlier result that decided who had further tests is taken as given, or the check would mistake that
- * selection for misfit. Empty when the assay model cannot be asked about other calls.
+ * selection for misfit.
  */
-const forecastCalls = (
-  evidence: Evidence,
-  first: ReadonlyArray<number>,
-  event: CallEvent,
-): Array<Forecast> => {
+const forecastCalls = (evidence: Evidence, first: ReadonlyArray<number>, event: CallEvent): Forecast => {
   const { cohort, model, table, testing } = evidence
   const last = testing.order.indexOf(event.tests.at(-1)!)
   const given = testing.order.slice(0, last).filter((t) => testing.steers[t]!.length > 0)
@@ -48,8 +44,8 @@ const forecastCalls = (
   const after = (way: ReadonlyArray<number>) => (t: number, i: number) =>
     event.tests.includes(t) && actual(t, i) >= 0 ? way[event.tests.indexOf(t)]! : before(t, i)
   const [addGiven, ...addWays] = [before, ...event.ways.map(after)].map((callOf) => {
-    const { columns, calls } = patternsWith(model.assay, cohort, table, first, callOf)
-    if (!calls.every((each, t) => each.every((call, i) => call === callOf(t, i)))) return undefined
+    const { columns } = patternsWith(model.assay, cohort, table, first, callOf)
+
     const patterns = first.map((_, i) =>
       given.every((t) => callOf(t, i) === before(t, i))
         ? Float64Array.from(columns, (column) => column[i]!)
@@ -57,17 +53,16 @@ const forecastCalls = (
     )
     return chancesOf(evidence, patterns)
   })
-  if (!addGiven || addWays.includes(undefined)) return []
+
   const calls = event.tests.map((t) => cohort.tests[t]!.calls)
-  const forecast: Forecast = {
+  return {
     counts: event.counts,
     happened: (j) => event.ways.some((way) => way.every((call, i) => calls[i]![j] === call)),
     chances: (rates, joint, condition) => {
-      addGiven(rates, condition)
-      for (const add of addWays) add!(rates, joint)
+      addGiven!(rates, condition)
+      for (const add of addWays) add(rates, joint)
     },
   }
-  return [forecast]
 }
 
 const forecastVerified = (evidence: Evidence, patterns: ReadonlyArray<Float64Array>): Forecast => {
@@ -142,7 +137,9 @@ export const predictiveChecks = (evidence: Evidence): Array<PredictiveCheck> => 
   const classes = 1 + Math.max(1, cohort.subtypes.length)
   const patterns = groupSubjects(cohort.results, size)
   const forecasts = [
-    ...callEvents(evidence).flatMap((event) => forecastCalls(evidence, patterns.first, event)),
+    ...(evidence.testing.yesOrNo ? callEvents(evidence) : []).map((event) =>
+      forecastCalls(evidence, patterns.first, event),
+    ),
     ...(cohort.verified ? [forecastVerified(evidence, groupRows(cohort.results, patterns))] : []),
   ]
   // With no results to go on, Bayes' rule leaves each subject's prior probability of each class.
