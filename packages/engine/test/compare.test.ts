@@ -155,6 +155,22 @@ describe("the figures", () => {
     expect(unknown.findings.map(({ code }) => code)).toEqual(["verification-design-unknown"])
   })
 
+  it("warn when the combiners imply different prevalences, and only then", async () => {
+    const many = readings(1000, 3)
+    const given = { ...many, high: many.good.map(Math.sqrt) }
+    const codes = async (score) => {
+      const { findings } = await compared(
+        { ...quick, scores: [score] },
+        { combiners: ["linear", "log"] },
+        [],
+        given,
+      )
+      return findings.map(({ code }) => code)
+    }
+    expect(await codes("good")).toEqual([])
+    expect(await codes("high")).toEqual(["combiners-disagree"])
+  })
+
   it("leave the untested out, and keep to a subset", async () => {
     const given = { ...columns, result: columns.result.map((call, j) => (j < 30 ? null : call)) }
     const subset = [{ column: "site", is: ["North", "west"] }]

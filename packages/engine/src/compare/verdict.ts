@@ -18,10 +18,17 @@ export const verdictOf = ([best, ...rest]: ReadonlyArray<ComparedCombiner>, equa
   return beaten.length > 0 ? `${lead} It is clearly ahead of ${named(beaten)}.` : lead
 }
 
-/** Raised when one combiner's prevalence lies outside the interval that another would report. */
+/** A gap of this share of the rarer class is worth telling of, though a rigid pool's interval may be far narrower. */
+const MATERIAL = 0.1
+
+/** Raised when one combiner's prevalence lies well outside the interval that another would report. */
 const rivalPrevalences = (combiners: ReadonlyArray<ComparedCombiner>, spreads: ReadonlyArray<number>) => {
   const risks = combiners.map(({ meanRisk }) => meanRisk)
-  const apart = risks.some((own, c) => risks.some((other) => Math.abs(own - other) > 2 * spreads[c]!))
+  const apart = risks.some((own, c) =>
+    risks.some(
+      (other) => Math.abs(own - other) > Math.max(2 * spreads[c]!, MATERIAL * Math.min(own, 1 - own)),
+    ),
+  )
   const each = listed(combiners.map(({ combiner, meanRisk }) => `${percent(meanRisk)} by ${combiner}`))
   const finding = {
     code: "combiners-disagree",
