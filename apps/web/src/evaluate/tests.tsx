@@ -45,7 +45,7 @@ const RateEditors = ({
 }
 
 /** A test that moves to other protocols: each starts from what was said of the test as a whole. */
-export const withProtocol = (test: DraftTest, column: ColumnSummary | undefined): DraftTest => {
+const withProtocol = (test: DraftTest, column: ColumnSummary | undefined): DraftTest => {
   const [sensitivity, specificity] = RATES.map((kind) => (isOneRate(test[kind]) ? test[kind] : undefined))
   const each =
     column?.levels && Object.fromEntries(column.levels.map((level) => [level, sensitivity ?? BLANK]))

@@ -6,6 +6,9 @@ import * as Layer from "effect/Layer"
 /** Files by path. A dropped file stays on the user's disk, and is read a piece at a time. */
 export type Folder = Map<string, File>
 
+/** Each read is a round trip to another process, so small ones, such as of scattered variants, are pooled. */
+const READ_AHEAD = 1 << 20
+
 export const openShared = async (shared: unknown): Promise<ByteSource> => {
   const file = shared as File
   const changed = (): never => {
@@ -15,16 +18,24 @@ export const openShared = async (shared: unknown): Promise<ByteSource> => {
       remedy: "Choose it again.",
     })
   }
+  const piece = async (offset: number, length: number) =>
+    new Uint8Array(
+      await file
+        .slice(offset, offset + length)
+        .arrayBuffer()
+        .catch(changed),
+    )
+  let ahead = { start: 0, bytes: new Uint8Array() }
+  const smallPiece = async (offset: number, length: number) => {
+    if (offset < ahead.start || offset + length > ahead.start + ahead.bytes.length)
+      ahead = { start: offset, bytes: await piece(offset, READ_AHEAD) }
+    return ahead.bytes.slice(offset - ahead.start, offset - ahead.start + length)
+  }
   return {
     name: file.name,
     size: file.size,
     read: async (offset, length, into) => {
-      const bytes = new Uint8Array(
-        await file
-          .slice(offset, offset + length)
-          .arrayBuffer()
-          .catch(changed),
-      )
+      const bytes = await (length < READ_AHEAD / 4 ? smallPiece : piece)(offset, length)
       into?.set(bytes)
       return into?.subarray(0, bytes.length) ?? bytes
     },

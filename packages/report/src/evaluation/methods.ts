@@ -139,7 +139,7 @@ export const methodsParagraph = (evaluation: Evaluation): string => {
     samplingSentence(evaluation),
     ...assessmentSentences(evaluation, study),
     ...checkSentences(evaluation),
-    `The analysis used cupel ${productVersion} with seed ${seed}.`,
+    `The analysis used cupel ${productVersion}${study.plugins?.length ? `, extended by ${listed(study.plugins)},` : ""} with seed ${seed}.`,
   ]
     .filter(Boolean)
     .join(" ")
