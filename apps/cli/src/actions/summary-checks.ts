@@ -44,7 +44,7 @@ export const flipsText = ({ checks, cohort }: Evaluation): string => {
   if (!checks?.sweeps.length || cohort.scores.filter(({ predicts }) => !predicts).length < 2) return ""
   const flips = checks.sweeps.flatMap(nearestFlips)
   if (flips.length === 0)
-    return "No one error rate, at any value that the data allow, would change the best score."
+    return "No one error rate, at any value that this model can fit, would change the best score."
   const more = flips.length > MOST_FLIPS ? [`and ${flips.length - MOST_FLIPS} more in the report`] : []
   return [
     "Another score would be best:",
