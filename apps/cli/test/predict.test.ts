@@ -59,7 +59,8 @@ describe("the committed output folder", () => {
 
   it("uses the results that there are, and says which it lacks or cannot explain", () => {
     const some = predicted(results, "id,score,site,one\na,0.4,west,1\nb,0.4,west,0\nc,0.4,west,\nd,,west,0\n")
-    const [a, b, c] = some.rows
+    const [a, b, c, d] = some.rows
+    expect([c.note, d.note]).toEqual(["", "No value for score."])
     expect([a.posterior, a.posterior_second]).toEqual(["1", "0"])
     expect(+b.posterior).toBeLessThan(+b.risk)
     expect(+c.posterior).toBeCloseTo(+c.risk, 12)

@@ -1,3 +1,5 @@
+import type { Study } from "@cupel/schema"
+import { scoreEntries } from "../cohort/scores.ts"
 import type { Newcomers } from "./newcomers.ts"
 
 const subjects = (n: number): string => `${n} subject${n === 1 ? "" : "s"}`
@@ -8,27 +10,39 @@ const tallied = (keys: ReadonlyArray<string>): Array<[string, number]> => {
   return [...counts]
 }
 
-/** What was assumed or left out, a sentence each. */
-export const notesOn = (
-  { groups, informed, absent }: Newcomers,
-  reasons: ReadonlyArray<string>,
-  risk: Float64Array,
-): Array<string> => {
-  const gaps = groups.flatMap(({ cohort }) =>
-    [...cohort.scores, ...cohort.covariates].flatMap(({ name, values }) =>
-      Array.from(values.filter(Number.isNaN), () => name),
+/** Each gap as a subject's place and a column. A score that is meant for only some subjects has none. */
+const gapsIn = ({ groups }: Newcomers, study: Study): Array<readonly [number, string]> => {
+  const entries = scoreEntries(study)
+  return groups.flatMap(({ cohort, places }) =>
+    [...cohort.scores.filter((_, i) => entries[i]!.appliesTo === undefined), ...cohort.covariates].flatMap(
+      ({ name, values }) =>
+        Array.from(
+          places.filter((_, i) => Number.isNaN(values[i])),
+          (place) => [place, name] as const,
+        ),
     ),
   )
-  const withheld = reasons.map(
-    (reason, j) => reason && `no ${Number.isNaN(risk[j]) ? "risk" : "posterior"}. ${reason}`,
-  )
-  return [
-    ...(informed ? absent : []).map(
+}
+
+/** What was assumed or left out: for each subject, and in all. `withheld` says why figures are missing. */
+export const notesOn = (
+  newcomers: Newcomers,
+  study: Study,
+  withheld: ReadonlyArray<string>,
+  risk: Float64Array,
+): { remarks: Array<string>; notes: Array<string> } => {
+  const gaps = gapsIn(newcomers, study)
+  const remarks = [...withheld]
+  for (const [place, name] of gaps) remarks[place] = `${remarks[place]} No value for ${name}.`.trim()
+  const losses = withheld.map((why, j) => why && `no ${Number.isNaN(risk[j]) ? "risk" : "posterior"}. ${why}`)
+  const notes = [
+    ...(newcomers.informed ? newcomers.absent : []).map(
       (column) => `There is no column "${column}", so that test counts as not done.`,
     ),
-    ...tallied(gaps).map(
-      ([name, n]) => `${subjects(n)} had no value for ${name}, and rest on the other columns.`,
+    ...tallied(gaps.map(([, name]) => name)).map(
+      ([name, n]) => `${subjects(n)} had no value for ${name}, so only the other columns count.`,
     ),
-    ...tallied(withheld).map(([why, n]) => `${subjects(n)} got ${why}`),
+    ...tallied(losses).map(([why, n]) => `${subjects(n)} got ${why}`),
   ]
+  return { remarks, notes }
 }

@@ -48,8 +48,8 @@ export interface Predicted {
   readonly posterior?: Float64Array | undefined
   /** The same for each subtype. */
   readonly subtypes: ReadonlyArray<{ readonly name: string; readonly posterior: Float64Array }>
-  /** Why a subject's figures are missing, or "". */
-  readonly reasons: ReadonlyArray<string>
+  /** Why a subject's figures are missing, and which values the subject lacks, or "". */
+  readonly remarks: ReadonlyArray<string>
   /** What was assumed or left out, a sentence each. */
   readonly notes: ReadonlyArray<string>
 }
@@ -102,7 +102,7 @@ const applyModel = Effect.fnUntraced(function* (
   return columns
 }, Effect.scoped)
 
-const predictedCsv = ({ ids, risk, lower, upper, posterior, subtypes, reasons }: Predicted) =>
+const predictedCsv = ({ ids, risk, lower, upper, posterior, subtypes, remarks }: Predicted) =>
   writeCsv([
     ["id", ids],
     ["risk", risk],
@@ -110,7 +110,7 @@ const predictedCsv = ({ ids, risk, lower, upper, posterior, subtypes, reasons }:
     ["upper", upper],
     ...(posterior ? [["posterior", posterior] as const] : []),
     ...subtypes.map(({ name, posterior }) => [`posterior_${name}`, posterior] as const),
-    ...(reasons.some(Boolean) ? [["note", reasons] as const] : []),
+    ...(remarks.some(Boolean) ? [["note", remarks] as const] : []),
   ])
 
 const withGenotypes = (study: Study, genotypes: ReadonlyArray<string>): Study => {
@@ -187,8 +187,7 @@ export const predict = Effect.fnUntraced(function* (
     upper: upper!,
     posterior: informed ? posterior : undefined,
     subtypes: informed ? names.map((name, k) => ({ name, posterior: classes[k]! })) : [],
-    reasons,
-    notes: notesOn(newcomers, reasons, risk!),
+    ...notesOn(newcomers, study, reasons, risk!),
   }
   if (options.out !== undefined) yield* files.writeFile(options.out, predictedCsv(predicted), EARLIER)
   return predicted
