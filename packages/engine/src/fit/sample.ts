@@ -20,6 +20,8 @@ type Stretches = ReadonlyArray<ReadonlyArray<ReturnType<SampleTasks["advance"]>>
 
 const FIRST_ROUND = 1000
 const MAX_DRAWS = 50_000
+/** From here on, a run stops early if it seems to need many times `maxDraws`, as chains in rival modes do. */
+const PATIENCE = 4000
 /** Chains × draws × parameters. */
 const MOST_VALUES = 1e8
 /** The likelihood work after which a chain reports back. It paces the progress, and changes no draw. */
@@ -123,7 +125,8 @@ export const sample = Effect.fnUntraced(function* (
       outline,
       STANDARDS[fixed !== undefined ? "fixed" : length < limit ? "goal" : "limit"],
     )
-    if (short.length === 0 || length >= limit) {
+    const hopeless = length >= PATIENCE && length * (short[0]?.need ?? 0) > 8 * limit
+    if (short.length === 0 || length >= limit || hopeless) {
       const statistics = meanStatistics(stretches, chains * length)
       const positions = concatenate(stretches.flat().map((stretch) => stretch.positions))
       return {
