@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { readdirSync } from "node:fs"
+import { readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
 import { expect, test } from "vitest"
@@ -15,6 +15,10 @@ const expectWorking = async (prefix) => {
     "prevalence",
   )
   expect(readdirSync(join(prefix, "demo"))).toContain("report.html")
+
+  expect(readFileSync(join(prefix, "lib/node_modules/cupel/apps/cli/dist/licences.md"), "utf8")).toContain(
+    "## effect",
+  )
 
   const server = spawn(cupel, ["ui", "--port", "0"], { cwd: work, stdio: ["ignore", "pipe", "inherit"] })
   try {
