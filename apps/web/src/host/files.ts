@@ -6,8 +6,11 @@ import * as Layer from "effect/Layer"
 /** Files by path. A dropped file stays on the user's disk, and is read a piece at a time. */
 export type Folder = Map<string, File>
 
-/** Each read is a round trip to another process, so small ones, such as of scattered variants, are pooled. */
-const READ_AHEAD = 1 << 20
+// Each read is a round trip to another process, and MANB comes back to the same scattered variants in every
+// fold. So small pieces are kept, up to 32 MB of them.
+const SMALL_BYTES = 4096
+const MOST_KEPT = 8192
+const keptPieces = new WeakMap<File, Map<string, Uint8Array>>()
 
 export const openShared = async (shared: unknown): Promise<ByteSource> => {
   const file = shared as File
@@ -25,17 +28,19 @@ export const openShared = async (shared: unknown): Promise<ByteSource> => {
         .arrayBuffer()
         .catch(changed),
     )
-  let ahead = { start: 0, bytes: new Uint8Array() }
+  const kept = keptPieces.get(file) ?? new Map<string, Uint8Array>()
+  keptPieces.set(file, kept)
   const smallPiece = async (offset: number, length: number) => {
-    if (offset < ahead.start || offset + length > ahead.start + ahead.bytes.length)
-      ahead = { start: offset, bytes: await piece(offset, READ_AHEAD) }
-    return ahead.bytes.slice(offset - ahead.start, offset - ahead.start + length)
+    const key = `${offset}+${length}`
+    const bytes = kept.get(key) ?? (await piece(offset, length))
+    if (kept.size < MOST_KEPT) kept.set(key, bytes)
+    return bytes.slice()
   }
   return {
     name: file.name,
     size: file.size,
     read: async (offset, length, into) => {
-      const bytes = await (length < READ_AHEAD / 4 ? smallPiece : piece)(offset, length)
+      const bytes = await (length <= SMALL_BYTES ? smallPiece : piece)(offset, length)
       into?.set(bytes)
       return into?.subarray(0, bytes.length) ?? bytes
     },
