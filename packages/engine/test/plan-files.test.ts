@@ -47,6 +47,7 @@ describe("a filled-in plan", () => {
     ["7,0.5,0,1", /row 3, column "verified": These subjects were not chosen, but have a status: 7\./],
     ["7,0.5,1,maybe", /row 3, column "verified".*maybe/],
     ["7,0,1,1", /row 3, column "probability"/],
+    ["7,,0,", /row 3, column "probability"/],
     ["7.0,0.5,1,1", /are not in the plan: 7\./],
   ])("refuses the row %s", async (row, message) => {
     await expect(read([HEADER, "007,0.5,1,1", row, "=x,0.5,0,", "d,0.5,1,0"])).rejects.toThrow(message)

@@ -75,12 +75,20 @@ const decodePlan = (
 
   const unavailable = plan.where("verified", [UNAVAILABLE])
   const kept = plan.rows.map((_, j) => j).filter((j) => !unavailable[j])
-  const entry = { ...coding, column: "verified", probability: "probability" }
-  const found = decodeVerification(entry, cohort.subtypes, plan.select(kept))
+  const found = decodeVerification({ ...coding, column: "verified" }, cohort.subtypes, plan.select(kept))
   const status = new Int8Array(plan.size).fill(UNVERIFIED)
   for (const [i, j] of kept.entries()) status[j] = found.status[i]!
 
   const chances = plan.numbers("probability")
+  const blank = chances.findIndex((chance) => !(chance > 0 && chance <= 1))
+  if (blank >= 0) {
+    const place = { file: plan.file, row: plan.rows[blank], column: "probability" }
+    throw inputError({
+      ...place,
+      cause: "This is not a chance that cupel plan wrote.",
+      remedy: "Restore it.",
+    })
+  }
   const settled = (j: number) => earlier?.[j] === 1 && chances[j] === 1
   const sought = status.filter((_, j) => (selected[j] === 1 || earlier?.[j] === 1) && !settled(j))
   const share = sought.filter((code) => code !== UNVERIFIED).length / sought.length
@@ -95,7 +103,7 @@ const decodePlan = (
   }
   return {
     status,
-    probability: chances.map((chance, j) => (settled(j) || Number.isNaN(chance) ? 1 : chance * share)),
+    probability: chances.map((chance, j) => (settled(j) ? 1 : chance * share)),
   }
 }
 

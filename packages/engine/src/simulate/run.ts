@@ -11,6 +11,9 @@ import type { Replicate } from "./replicate.ts"
 /** Monte Carlo error averages out over replicates, so each needs fewer draws than a study that stands alone. */
 const SHORT_CHAINS = { chains: 2, draws: 1000 }
 
+export const registryOf = ({ world, file = "world.yaml" }: LoadedWorld) =>
+  loadRegistry(world.plugins ?? [], file)
+
 /** One cohort to draw and analyse. */
 export interface Task {
   readonly subjects: number
@@ -19,12 +22,13 @@ export interface Task {
 
 /** Each task's analyses, one for each budget. They depend on the seed and the task, and on no other task. */
 export const runReplicates = Effect.fnUntraced(function* (
-  { world, simulator, file }: LoadedWorld,
+  loaded: LoadedWorld,
   tasks: ReadonlyArray<Task>,
   { seed, budgets }: { readonly seed: number; readonly budgets: ReadonlyArray<number> },
 ): Effect.fn.Return<Array<Replicate>, CupelError, Host | Scope> {
+  const { world, simulator } = loaded
   const { study } = yield* loadStudy({ sampler: SHORT_CHAINS, ...simulator.study, plugins: [] })
-  const registry = yield* loadRegistry(world.plugins ?? [], file ?? "world.yaml")
+  const registry = yield* registryOf(loaded)
   const progress = yield* Progress
   const team = yield* (yield* Workers).start(replicateJob, { world, study, seed, budgets }, { registry })
   const report = (done: number) => progress({ stage: "Repeating the study", fraction: done / tasks.length })

@@ -2,12 +2,13 @@ import { Files, type Host } from "@cupel/plugin"
 import { attempt, type CupelError, type Interval, inputError } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { fingerprintPlugins } from "../plugins/fingerprints.ts"
 import { digestOf, openingOf } from "../shards/container.ts"
 import { packShard, readShards } from "../shards/results.ts"
 import { type Shard, shardOf } from "../shards/split.ts"
 import { productVersion } from "../version.ts"
 import { loadWorld, type WorldSource } from "./load.ts"
-import { runReplicates } from "./run.ts"
+import { registryOf, runReplicates } from "./run.ts"
 import { conclude, Grid, gridOf, type SimulateOptions, type Simulation, tasksOf } from "./study.ts"
 import { World } from "./world.ts"
 
@@ -54,10 +55,11 @@ export const simulateShard = Effect.fnUntraced(function* (
   const all = tasksOf(grid)
   const places = yield* attempt(() => shardOf(Int32Array.from(all.keys()), shard))
   yield* files.checkFile(out, openingOf(FORMAT))
+  const plugins = yield* Effect.flatMap(registryOf(loaded), fingerprintPlugins)
   const tasks = Array.from(places, (place) => all[place]!)
   const replicates = yield* runReplicates(loaded, tasks, { seed: grid.seed, budgets: grid.verified })
   const bytes = yield* attempt(async () => {
-    const job = await digestOf(JSON.stringify([productVersion, world, grid]))
+    const job = await digestOf(JSON.stringify([productVersion, world, grid, plugins]))
     return packShard(FORMAT, { job, shard, facts: { world, grid, replicates } })
   })
   yield* files.writeFile(out, bytes, openingOf(FORMAT))
