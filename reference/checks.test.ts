@@ -86,7 +86,7 @@ describe("Strongyloides (Joseph, Gyorkos and Coupal 1995)", () => {
 describe("Hui and Walter (1980)", () => {
   const study = { data: data("hui-walter-1980"), tests: unknown("mantoux", "tine"), strata: ["population"] }
 
-  it("is within a standard deviation of the maximum likelihood estimates", () => {
+  it("is within 0.6 standard deviations of the maximum likelihood estimates", () => {
     const run = evaluate({ ...study, covariates: ["population"] })
     expect(codes(run)).toEqual([])
     for (const [name, expected] of Object.entries({
