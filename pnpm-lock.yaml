@@ -257,9 +257,6 @@ importers:
       '@cupel/likelihood':
         specifier: workspace:^
         version: link:../../packages/likelihood
-      '@cupel/numerics':
-        specifier: workspace:^
-        version: link:../../packages/numerics
       '@cupel/plugin':
         specifier: workspace:^
         version: link:../../packages/plugin

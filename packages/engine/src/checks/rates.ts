@@ -50,7 +50,7 @@ const byProtocol = (rates: Rates): Array<[string, Rate]> | undefined =>
 /** A uniform prior in place of each rate. */
 export const uniformRates = (rates: Rates): Rates => {
   const each = byProtocol(rates)
-  return each ? Object.fromEntries(each.map(([protocol]) => [protocol, "unknown"])) : "unknown"
+  return each ? Object.fromEntries(each.map(([protocol]) => [protocol, "unknown" as const])) : "unknown"
 }
 
 const nameRates = (entry: TestEntry, table: Table, known: Map<string, number>): TestRateNames => {
