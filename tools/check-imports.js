@@ -1,4 +1,5 @@
-// Checks that imports point one way between the packages, and that only Node's own parts use `node:*`.
+// Checks that imports point one way between the packages, that only Node's own parts use `node:*`, and that
+// no result depends on a function whose last bit is left to the JavaScript engine.
 import { readdirSync, readFileSync } from "node:fs"
 import { isBuiltin } from "node:module"
 import { posix } from "node:path"
@@ -37,6 +38,9 @@ const ALLOWED = {
 }
 const ON_NODE = /^(packages\/engine\/src\/node|packages\/testing|apps\/cli)\//
 
+const ONLY_SHOWS = /^(apps|packages\/(report|testing))\//
+const UNPORTABLE = /Math\.(pow|exp|expm1|log\w*|a?sinh?|a?cosh?|a?tanh?|atan2|cbrt|hypot)\(|[\w)!\]] \*\* /
+
 const faultOf = (folder, file, specifier) => {
   const target = specifier.startsWith(".") ? posix.join(file, "..", specifier) : undefined
   if (target && !target.startsWith(`${folder}/`)) return "reaches into another package"
@@ -56,7 +60,13 @@ for (const folder of ["packages", "apps"].flatMap((top) =>
 )) {
   const sources = readdirSync(`${folder}/src`, { recursive: true }).filter((name) => /\.[jt]sx?$/.test(name))
   for (const file of sources.map((name) => `${folder}/src/${name.replaceAll("\\", "/")}`)) {
-    for (const { fileName } of ts.preProcessFile(readFileSync(file, "utf8")).importedFiles) {
+    const text = readFileSync(file, "utf8")
+    const unportable = !ONLY_SHOWS.test(file) && text.match(UNPORTABLE)
+    if (unportable) {
+      console.error(`${file}: ${unportable[0]} differs between engines; use portable from @cupel/numerics`)
+      process.exitCode = 1
+    }
+    for (const { fileName } of ts.preProcessFile(text).importedFiles) {
       const fault = faultOf(folder, file, fileName)
       if (!fault) continue
       console.error(`${file}: the import of ${fileName} ${fault}`)
