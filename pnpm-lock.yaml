@@ -612,9 +612,6 @@ importers:
 
   packages/tables:
     dependencies:
-      '@cupel/numerics':
-        specifier: workspace:^
-        version: link:../numerics
       '@cupel/schema':
         specifier: workspace:^
         version: link:../schema

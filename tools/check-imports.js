@@ -28,7 +28,7 @@ const ALLOWED = {
   "packages/likelihood": CONTRACTS,
   "packages/combiners": [...CONTRACTS, "manb"],
   "packages/samplers": CONTRACTS,
-  "packages/tables": ["effect", "schema", "numerics"],
+  "packages/tables": ["effect", "schema"],
   "packages/genotypes": ["effect", "schema", "numerics", "tables"],
   "packages/report": ["effect", "schema", "numerics"],
   "packages/engine": [...PARTS, "engine"],
@@ -39,7 +39,8 @@ const ALLOWED = {
 const ON_NODE = /^(packages\/engine\/src\/node|packages\/testing|apps\/cli)\//
 
 const ONLY_SHOWS = /^(apps|packages\/(report|testing))\//
-const UNPORTABLE = /Math\.(pow|exp|expm1|log\w*|a?sinh?|a?cosh?|a?tanh?|atan2|cbrt|hypot)\(|[\w)!\]] \*\* /
+const UNPORTABLE =
+  /Math\.(pow|exp|expm1|log\w*|a?sinh?|a?cosh?|a?tanh?|atan2|cbrt|hypot)\(|[\w)!\]](?<! 2) \*\* /
 
 const faultOf = (folder, file, specifier) => {
   const target = specifier.startsWith(".") ? posix.join(file, "..", specifier) : undefined

@@ -1,3 +1,5 @@
+import { portable } from "@cupel/numerics"
+
 /** A prior, which also gives the parameter's range: (0, 1), the positive numbers, or all numbers. */
 export type Prior =
   | { readonly beta: readonly [a: number, b: number] }
@@ -21,6 +23,6 @@ export interface Parameter {
 /** A value in the middle of a prior, from which to start. */
 export const priorCentre = (prior: Prior): number => {
   if ("beta" in prior) return prior.beta[0] / (prior.beta[0] + prior.beta[1])
-  if ("logNormal" in prior) return Math.exp(prior.logNormal[0])
+  if ("logNormal" in prior) return portable.exp(prior.logNormal[0])
   return "normal" in prior ? prior.normal[0] : prior.studentT[1]
 }

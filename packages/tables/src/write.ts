@@ -1,7 +1,7 @@
 import { FORMULA } from "./cell.ts"
-import { CELLS_PER_PIECE, numericRows } from "./numeric-rows.ts"
 import { type Columns, entriesOf, type Values } from "./table.ts"
 
+const CELLS_PER_PIECE = 16_384
 const NEGATIVE_NUMBER = /^-\d+(?:\.\d+)?$/
 
 const textCell = (value: string): string => {
@@ -16,6 +16,21 @@ const anyCell = (value: Values[number]): string => {
   if (typeof value === "boolean") return value ? "1" : "0"
   if (value === null || value === undefined || Number.isNaN(value)) return ""
   return Number.isFinite(value) ? String(value) : value > 0 ? "Inf" : "-Inf"
+}
+
+/** JSON prints each double in its shortest exact form, and far faster than one call for each cell. */
+const numericRows = (columns: ReadonlyArray<Values>, from: number, to: number): string | undefined => {
+  const row = columns.map(() => 0.5)
+  let text = ""
+  for (let i = from; i < to; i++) {
+    for (let j = 0; j < columns.length; j++) {
+      const value = columns[j]![i]
+      if (typeof value !== "number" || !Number.isFinite(value)) return undefined
+      row[j] = value
+    }
+    text += `${JSON.stringify(row).slice(1, -1)}\n`
+  }
+  return text
 }
 
 const mixedRows = (columns: ReadonlyArray<Values>, from: number, to: number): string => {
