@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander"
+import { type Command, InvalidArgumentError, Option } from "commander"
 
 /** The flags that every command takes. */
 export interface CommonFlags {
@@ -34,3 +34,21 @@ export const lazily =
     const command = given.at(-1) as Command
     await (await load())(...([...command.processedArgs, command.optsWithGlobals()] as Array<never>))
   }
+
+/** Reads `--shard 2/8`. */
+export const shardFlag = (text: string) => {
+  const [index, of] = /^\d+\/\d+$/.test(text) ? text.split("/").map(Number) : []
+  if (!index || !of || index > of) throw new InvalidArgumentError("Give a shard as in 2/8, counting from 1.")
+  return { index, of }
+}
+
+/** Adds the flags that settle a table which could be read in more than one way. */
+export const withTableFlags = (command: Command): Command =>
+  command
+    .option("--sheet <name>", "the sheet of a workbook that has several")
+    .option("--encoding <name>", "the encoding of text that is not UTF-8, such as windows-1252")
+    .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
+    .addOption(
+      new Option("--delimiter <mark>", "what separates the cells").choices([",", ";", "\t", "|", " "]),
+    )
+    .option("--header-row <n>", "the row that holds the column names", wholeNumber(1, 1000))

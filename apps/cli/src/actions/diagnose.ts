@@ -46,9 +46,8 @@ const describe = ({ chains, draws, parameters }: Diagnosis, out: string | undefi
 }
 
 export const runDiagnose = (paths: Array<string>, flags: CommonFlags & DiagnoseOptions): Promise<void> => {
-  const { out, chain, sheet, encoding, decimal } = flags
-  return execute(flags, diagnose(paths, { out, chain, sheet, encoding, decimal }), {
-    text: (diagnosis) => describe(diagnosis, out),
+  return execute(flags, diagnose(paths, flags), {
+    text: (diagnosis) => describe(diagnosis, flags.out),
     json: (diagnosis) => diagnosis,
   })
 }

@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander"
-import { lazily, wholeNumber } from "../flags.ts"
-import { shardFlag } from "../shard-flag.ts"
+import { lazily, shardFlag, wholeNumber } from "../flags.ts"
 
 const collect = (value: string, earlier: ReadonlyArray<string> = []) => [...earlier, value]
 

@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander"
-import { lazily, numberBetween, wholeNumber } from "../flags.ts"
-import { shardFlag } from "../shard-flag.ts"
+import { lazily, numberBetween, shardFlag, wholeNumber, withTableFlags } from "../flags.ts"
 
 const DATA = "a table, or .bed, .pgen, .vcf or .vcf.gz files with the same samples"
 
@@ -12,18 +11,11 @@ const names = (text: string, earlier: ReadonlyArray<string> = []) => [
 const share = (text: string) => (/^[01](\.0*)?$/.test(text) ? Number(text) : numberBetween(0, 1)(text))
 
 const reading = (command: Command): Command =>
-  command
+  withTableFlags(command)
     .option("--id <column>", "the column of ids in tables (default: IID or id)")
     .option("--covar <file>", "a table of covariates, joined by id")
     .option("--build <name>", "the data's genome build, such as GRCh38")
     .option("--all-chromosomes", "keep X, Y and MT, counting a single copy as two")
-    .option("--sheet <name>", "the sheet of a workbook that has several")
-    .option("--encoding <name>", "the encoding of text that is not UTF-8, such as windows-1252")
-    .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
-    .addOption(
-      new Option("--delimiter <mark>", "what separates the cells").choices([",", ";", "\t", "|", " "]),
-    )
-    .option("--header-row <n>", "the row that holds the column names", wholeNumber(1, 1000))
 
 const training = (command: Command): Command =>
   reading(

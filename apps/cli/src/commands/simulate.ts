@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander"
-import { lazily, numberBetween, wholeNumber } from "../flags.ts"
-import { shardFlag } from "../shard-flag.ts"
+import { lazily, numberBetween, shardFlag, wholeNumber } from "../flags.ts"
 
 const listOf =
   (item: (text: string) => number) =>
