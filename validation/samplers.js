@@ -3,7 +3,7 @@
 import { cases, openCalibration, uniformity } from "./calibration.js"
 import { printTable, resumable } from "./resumable.js"
 
-const replicates = Number(process.argv[2] ?? 1000)
+const replicates = Number(process.argv[2] ?? 500)
 
 const rows = []
 for (const [name, choice] of Object.entries(cases)) {
