@@ -87,8 +87,8 @@ describe.each([nuts, surrogate])("$name", (sampler) => {
 it("nuts follows a curved funnel", () => {
   const wide = (name) => ({ name, prior: { normal: [0, 1000] } })
   const parameters = [{ name: "t", prior: { normal: [0, 1] } }, ...["a", "b", "c", "d", "e", "f"].map(wide)]
-  const z = (t, x) => (x - t * t) * Math.exp(-t / 2)
-  const logLikelihood = ([t, ...rest]) => rest.reduce((sum, x) => sum - z(t, x) ** 2 / 2 - t / 2, 0)
+  const z = (t, x) => (x - 3 * t - (t * t) / 4) * Math.exp(-t / 3)
+  const logLikelihood = ([t, ...rest]) => rest.reduce((sum, x) => sum - z(t, x) ** 2 / 2 - t / 3, 0)
   const chains = chainsOf(nuts, targetOf(parameters, undefined, logLikelihood), 3000)
   expectMean(chains, ([t]) => t, 0)
   expectMean(chains, ([t]) => t * t, 1)

@@ -4,7 +4,7 @@ import { productVersion } from "../version.ts"
 import { ANALYSES } from "./replicate.ts"
 import type { Simulation } from "./study.ts"
 
-export const SIMULATION_VERSION = 1
+const SIMULATION_VERSION = 1
 
 export const SIMULATION_FILES = ["summary.csv", "ranking.csv", "replicates.csv", "simulation.json"]
 

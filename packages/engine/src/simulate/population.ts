@@ -93,7 +93,7 @@ const scoreList = ({ scores = 3 }: World, best: number): ReadonlyArray<WorldScor
     ? Array.from({ length: scores }, (_, m) => ({ auc: best - ((best - 0.5) * (m + 0.2)) / (3 * scores) }))
     : scores
 
-export interface PopulationScore {
+interface PopulationScore {
   readonly name: string
   /** Of what the score sees with the liability. */
   readonly correlation: number
