@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url"
 import { unzipSync } from "fflate"
 import { expect, test } from "vitest"
 import { cupel, scratch } from "../../cli/test/cupel.ts"
-import { downloaded, expectUsable, HOSTILE, press, useApp } from "./session.ts"
+import { downloaded, expectUsable, HOSTILE, press, useApp } from "./app.ts"
 
 const { path, write } = scratch()
 const { url, browser, visit } = await useApp()

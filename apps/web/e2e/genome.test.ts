@@ -3,7 +3,7 @@ import { unzipSync } from "fflate"
 import { expect, test } from "vitest"
 import { cupel, scratch } from "../../cli/test/cupel.ts"
 import { madeFileset } from "./fileset.js"
-import { downloaded, expectUsable, press, useApp } from "./session.ts"
+import { downloaded, expectUsable, press, useApp } from "./app.ts"
 
 const { path, write } = scratch()
 const { visit } = await useApp()

@@ -3,7 +3,7 @@ import { evaluationReport } from "@cupel/report"
 import { expect, test } from "vitest"
 import { exampleEvaluation } from "../../../packages/report/test/example.ts"
 import { scratch } from "../../cli/test/cupel.ts"
-import { downloaded, expectUsable, figuresDrawn, HOSTILE, useApp } from "./session.ts"
+import { downloaded, expectUsable, figuresDrawn, HOSTILE, useApp } from "./app.ts"
 
 const { write } = scratch()
 const { visit } = await useApp()

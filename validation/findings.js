@@ -4,7 +4,7 @@ import { openWorld } from "../packages/engine/src/index.ts"
 import { evaluate } from "../packages/engine/src/node/index.ts"
 import { stream } from "../packages/numerics/src/index.ts"
 import { tableFromColumns } from "../packages/tables/src/index.ts"
-import { table } from "./harness.js"
+import { table } from "../benchmarks/harness.js"
 
 const [cohorts = 100, only = ""] = process.argv.slice(2)
 

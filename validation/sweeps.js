@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs"
 import { createRequire } from "node:module"
 import { join } from "node:path"
-import { cupel, inRepository, scratch, table } from "./harness.js"
+import { cupel, inRepository, scratch, table } from "../benchmarks/harness.js"
 
 const { parse } = createRequire(inRepository("packages/engine/package.json"))("yaml")
 const out = join(scratch, "out")

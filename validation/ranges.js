@@ -2,7 +2,7 @@
 // With Node 24: node --conditions=cupel-source benchmarks/ranges.js [COHORTS = 100]
 import { openWorld } from "../packages/engine/src/index.ts"
 import { evaluate } from "../packages/engine/src/node/index.ts"
-import { table } from "./harness.js"
+import { table } from "../benchmarks/harness.js"
 
 const cohorts = Number(process.argv[2] ?? 100)
 const FIGURES = ["prevalence", "brier", "auc"]
