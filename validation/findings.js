@@ -1,10 +1,11 @@
 // How often each finding is raised on simulated studies: sound ones (false alarms) and unsound ones (power).
 // With Node 24: node --conditions=cupel-source benchmarks/findings.js [COHORTS = 100] [WORDS IN A WORLD'S NAME]
+
+import { table } from "../benchmarks/harness.js"
 import { openWorld } from "../packages/engine/src/index.ts"
 import { evaluate } from "../packages/engine/src/node/index.ts"
 import { stream } from "../packages/numerics/src/index.ts"
 import { tableFromColumns } from "../packages/tables/src/index.ts"
-import { table } from "../benchmarks/harness.js"
 
 const [cohorts = 100, only = ""] = process.argv.slice(2)
 

@@ -1,8 +1,9 @@
 // How often the 95% interval and the range hold the truth when a test's mistakes do follow the scores.
 // With Node 24: node --conditions=cupel-source benchmarks/ranges.js [COHORTS = 100]
+
+import { table } from "../benchmarks/harness.js"
 import { openWorld } from "../packages/engine/src/index.ts"
 import { evaluate } from "../packages/engine/src/node/index.ts"
-import { table } from "../benchmarks/harness.js"
 
 const cohorts = Number(process.argv[2] ?? 100)
 const FIGURES = ["prevalence", "brier", "auc"]

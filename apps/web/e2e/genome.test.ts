@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs"
 import { unzipSync } from "fflate"
 import { expect, test } from "vitest"
 import { cupel, scratch } from "../../cli/test/cupel.ts"
-import { madeFileset } from "./fileset.js"
 import { downloaded, expectUsable, press, useApp } from "./app.ts"
+import { madeFileset } from "./fileset.js"
 
 const { path, write } = scratch()
 const { visit } = await useApp()
