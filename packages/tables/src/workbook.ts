@@ -1,5 +1,5 @@
 import { type ByteSource, inputError, suggest } from "@cupel/schema"
-import { unzipSync } from "fflate"
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate"
 import readWorkbook from "read-excel-file/universal"
 import { fold, quoted, toCell } from "./cell.ts"
 import { findHeader, isFilled, nameColumns, type ReadOptions } from "./header.ts"
@@ -15,6 +15,17 @@ const unpackedSize = (zip: Uint8Array): number => {
     },
   })
   return total
+}
+
+/** The reader takes a cell such as #DIV/0! for an empty one. As text, it is refused just as it is in a CSV file. */
+const withErrorsAsText = (zip: Uint8Array): Uint8Array => {
+  const parts = Object.entries(unzipSync(zip)).map(([name, bytes]) => [
+    name,
+    name.includes("worksheets/")
+      ? strToU8(strFromU8(bytes).replaceAll(/ t="e"(?=[^<>]*>)/g, ' t="str"'))
+      : bytes,
+  ])
+  return zipSync(Object.fromEntries(parts), { level: 0 })
 }
 
 const readSheets = async (source: ByteSource) => {
@@ -33,7 +44,7 @@ const readSheets = async (source: ByteSource) => {
   checkLimit(file, "workbookBytes", source.size)
   const zip = await source.read(0, source.size)
   checkLimit(file, "workbookBytes", await orRefuse(() => unpackedSize(zip)))
-  return orRefuse(() => readWorkbook(new Blob([zip as Uint8Array<ArrayBuffer>])))
+  return orRefuse(() => readWorkbook(new Blob([withErrorsAsText(zip) as Uint8Array<ArrayBuffer>])))
 }
 
 const chooseSheet = async (source: ByteSource, wanted: string | undefined) => {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs"
 import { gzipSync } from "node:zlib"
-import { zipSync } from "fflate"
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate"
 import { describe, expect, it } from "vitest"
 import { memorySource, readTable, TABLE_LIMITS, tableFromColumns } from "../src/index.ts"
 
@@ -19,6 +19,14 @@ describe("files from other programs", () => {
     expect(table.categories("assay").levels).toEqual(["none", "unknown"])
     if (name.endsWith("xlsx")) expect([...table.rows]).toEqual([4, 6, 7])
     else expect(table.text("count")).toEqual(["1", "9007199254740993", ""])
+  })
+
+  it("refuses a workbook's error cell, and does not take it for an empty one", async () => {
+    const parts = unzipSync(fixture("two-sheets.xlsx"))
+    const sheet = "xl/worksheets/sheet2.xml"
+    parts[sheet] = strToU8(strFromU8(parts[sheet]).replace("#N/A", "#DIV/0!"))
+    const table = await read(zipSync(parts), { sheet: "cohort" })
+    expect(() => table.numbers("score")).toThrow(/row 6, column "score".*#DIV\/0!/)
   })
 
   it.each([
