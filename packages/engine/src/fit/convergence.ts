@@ -10,20 +10,21 @@ export interface Shortfall {
 interface Standard {
   readonly rhat: number
   readonly essBulk: number
+  readonly essOfMeanRisk: number
   /** The Monte Carlo error allowed in an inclusion probability. */
   readonly inclusionError: number
 }
 
 export const STANDARDS = {
   /** When a run may stop. */
-  goal: { rhat: 1.01, essBulk: 1000, inclusionError: 0.004 },
+  goal: { rhat: 1.01, essBulk: 1000, essOfMeanRisk: 1000, inclusionError: 0.004 },
   /**
-   * What will do at `maxDraws`, where the mean risk must still meet the goal. When no score helps, the pool's
-   * parameters trade off freely and mix slowly, though nothing that is reported depends on them.
+   * What will do at `maxDraws`, for every parameter, the error rates included. When no score helps, the pool's
+   * parameters trade off freely and mix slowly, while the mean risk is well settled.
    */
-  limit: { rhat: 1.01, essBulk: 400, inclusionError: 0.016 },
+  limit: { rhat: 1.01, essBulk: 400, essOfMeanRisk: 1000, inclusionError: 0.016 },
   /** What will do when the study gives the number of draws. */
-  fixed: { rhat: 1.05, essBulk: 0, inclusionError: Infinity },
+  fixed: { rhat: 1.05, essBulk: 0, essOfMeanRisk: 0, inclusionError: Infinity },
 } satisfies Record<string, Standard>
 
 /** R-hat and ESS say little of an indicator that is nearly always the same. */
@@ -65,7 +66,7 @@ export const shortfalls = (
       if (p === rows.length - 1)
         return row.sd < 1e-12 || (lone && terms > 0)
           ? []
-          : mixing(row, standard === STANDARDS.limit ? STANDARDS.goal : standard)
+          : mixing(row, { ...standard, essBulk: standard.essOfMeanRisk })
       if (p < firstWeight) return mixing(row, standard)
       if (terms === 0) return lone ? [] : mixing(row, standard)
       return p < firstWeight + terms ? inclusion(rows[p + terms]!, row, standard) : []
