@@ -1,13 +1,9 @@
-import type { Problem, Rate, Rates } from "@cupel/schema"
+import type { Problem, Rate } from "@cupel/schema"
+import { isOneRate } from "@cupel/schema"
 import { type ColumnSummary, columnNames, columnOf, type Draft, sameName } from "./draft.ts"
 
 export const RATES = ["sensitivity", "specificity"] as const
 export const STUDY_FILE = "study.yaml"
-
-export const isOneRate = (rates: Rates | undefined): rates is Rate | undefined =>
-  typeof rates !== "object" ||
-  Object.values(rates).some(Array.isArray) ||
-  ("correct" in rates && "of" in rates)
 
 export const numbersOf = (rate: Rate | undefined): Array<number> =>
   rate === "unknown" ? [] : typeof rate === "object" ? Object.values(rate).flat() : [rate ?? NaN]

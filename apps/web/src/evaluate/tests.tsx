@@ -1,10 +1,11 @@
 import type { Rate, Rates } from "@cupel/schema"
+import { isOneRate } from "@cupel/schema"
 import { useRef } from "react"
 import { Field, Select } from "../shared/controls.tsx"
 import { useProblems } from "../shared/problems.tsx"
 import type { FormProps } from "./columns.tsx"
 import { type ColumnSummary, type DraftTest, sameName } from "./draft.ts"
-import { isOneRate, RATES } from "./placing.ts"
+import { RATES } from "./placing.ts"
 import { BLANK, RateEditor } from "./rate.tsx"
 
 const TITLES = { sensitivity: "Sensitivity", specificity: "Specificity" }

@@ -1,10 +1,11 @@
 import { mean, sum, variance } from "@cupel/numerics"
 import type { Resamples } from "@cupel/plugin"
+import { pick } from "../cohort/subset.ts"
 import type { Bootstrap, Wanted } from "./bootstrap.ts"
 import { type ChosenMeasure, guarded, lossesOf, misbehaved } from "./chosen.ts"
 import { stretched } from "./clusters.ts"
 import { recentred } from "./jitter.ts"
-import { gather, jitteredSample, type Sample } from "./targets.ts"
+import { jitteredSample, type Sample } from "./targets.ts"
 
 /** One measure of one sample. */
 export interface Figure {
@@ -27,7 +28,7 @@ export const estimateOf = (chosen: ChosenMeasure, sample: Sample): number =>
   guarded(chosen, () => {
     const { measure, options } = chosen
     if (measure.fromSums) return finiteOrNaN(measure.fromSums.estimate(sample.tally, options))
-    const statuses = gather(sample.statuses.expected, sample.subjects)
+    const statuses = pick(sample.statuses.expected, sample.subjects)
     return finiteOrNaN(measure.compute(sample.scores.slice(), statuses, sharesOf(sample), options))
   })
 

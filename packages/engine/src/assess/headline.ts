@@ -1,9 +1,10 @@
 import { reusableTally } from "@cupel/metrics"
 import type { Registry } from "@cupel/plugin"
+import { pick } from "../cohort/subset.ts"
 import { chooseMeasures, type MeasureKeys } from "./chosen.ts"
 import { estimateOf } from "./figures.ts"
 import { League } from "./ranking.ts"
-import { counted, everyone, gather, having, inOrderOf, type Judged } from "./targets.ts"
+import { counted, everyone, having, inOrderOf, type Judged } from "./targets.ts"
 
 /** Point estimates in all subjects. */
 export interface Headline {
@@ -64,10 +65,10 @@ export const prepareHeadline = (
         stretch: 1,
         // Only a measure that is not made from sums reads these.
         get scores() {
-          return gather(values, subjects)
+          return pick(values, subjects)
         },
         get weights() {
-          return weight && gather(weight, subjects)
+          return weight && pick(weight, subjects)
         },
       }
       return wanted.map((chosen) => estimateOf(chosen, sample))

@@ -1,6 +1,7 @@
 import { type Tally, tally } from "@cupel/metrics"
 import { order } from "@cupel/numerics"
 import { anyPositive, type Cohort, type Score, UNVERIFIED } from "@cupel/schema"
+import { pick } from "../cohort/subset.ts"
 import { type Clustering, clusteringOf } from "./clusters.ts"
 import { anyClass, type Imputation } from "./impute.ts"
 import { jitter } from "./jitter.ts"
@@ -99,12 +100,6 @@ export const judgedValues = ({ tests, size }: Judged, { values, predicts }: Scor
   return values.map((value, j) => (calls[j] === 1 ? Number.NaN : value))
 }
 
-export const gather = (values: Float64Array, subjects: Int32Array): Float64Array => {
-  const gathered = new Float64Array(subjects.length)
-  for (let i = 0; i < subjects.length; i++) gathered[i] = values[subjects[i]!]!
-  return gathered
-}
-
 /** At least one subject, in ascending order of a score. */
 export interface Sample extends Clustering {
   readonly subjects: Int32Array
@@ -115,7 +110,7 @@ export interface Sample extends Clustering {
 }
 
 export const inOrderOf = (values: Float64Array, subjects: Int32Array): Int32Array => {
-  const sorted = order(gather(values, subjects))
+  const sorted = order(pick(values, subjects))
   for (let i = 0; i < sorted.length; i++) sorted[i] = subjects[sorted[i]!]!
   return sorted
 }
@@ -127,8 +122,8 @@ export const sampleOf = (
   subjects: Int32Array,
   statuses: Statuses,
 ): Sample => {
-  const [scores, weights] = [gather(values, subjects), weight && gather(weight, subjects)]
-  const levels = tally(scores, gather(statuses.expected, subjects), weights)
+  const [scores, weights] = [pick(values, subjects), weight && pick(weight, subjects)]
+  const levels = tally(scores, pick(statuses.expected, subjects), weights)
   return {
     subjects,
     scores,
@@ -151,7 +146,7 @@ export const jitteredSample = (sample: Sample): Sample | undefined => {
     jittered && {
       ...sample,
       statuses: jittered,
-      tally: tally(scores, gather(jittered.expected, subjects), weights),
+      tally: tally(scores, pick(jittered.expected, subjects), weights),
     }
   )
 }

@@ -1,8 +1,10 @@
 // The counts in the data that the posterior predictive checks look at.
+
 import { sum } from "@cupel/numerics"
 import { count, span } from "@cupel/report/words"
 import { type Score, UNVERIFIED } from "@cupel/schema"
-import { everyone, gather, having, inOrderOf } from "../assess/targets.ts"
+import { everyone, having, inOrderOf } from "../assess/targets.ts"
+import { pick } from "../cohort/subset.ts"
 import { type Evidence, overall } from "./evidence.ts"
 
 /** What a misfit in a count points to. */
@@ -45,7 +47,7 @@ const scoreGroups = (
   if (!best) return []
   const { name, values } = best
   const ascending = inOrderOf(values, having(members, values))
-  const total = sum(gather(risk, ascending))
+  const total = sum(pick(risk, ascending))
   const cuts = [0]
   for (let i = 0, passed = 0; i < ascending.length - 1; i++) {
     passed += risk[ascending[i]!]!

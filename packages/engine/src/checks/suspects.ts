@@ -1,7 +1,8 @@
 import { aucInterval } from "@cupel/metrics"
 import { listed } from "@cupel/report/words"
 import { anyPositive } from "@cupel/schema"
-import { everyone, gather, having } from "../assess/targets.ts"
+import { everyone, having } from "../assess/targets.ts"
+import { pick } from "../cohort/subset.ts"
 import type { Survey } from "./evidence.ts"
 
 /** What in a study, seen without any fit, may be why its chains did not converge. */
@@ -14,7 +15,7 @@ export const suspects = ({
   const related = scores.some(({ values }) => {
     const both = having(tested, values)
     if (both.length === 0) return false
-    const { lower, upper } = aucInterval(gather(values, both), gather(calls, both))
+    const { lower, upper } = aucInterval(pick(values, both), pick(calls, both))
     return lower > 0.5 || upper < 0.5
   })
   return [

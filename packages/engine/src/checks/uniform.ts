@@ -13,7 +13,8 @@ import {
 } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { assess } from "../assess/assess.ts"
-import { everyone, gather } from "../assess/targets.ts"
+import { everyone } from "../assess/targets.ts"
+import { pick } from "../cohort/subset.ts"
 import { convergenceError, fitModel } from "../fit/fit.ts"
 import { type Inputs, overall, type Results } from "./evidence.ts"
 import { uniformRates } from "./rates.ts"
@@ -39,7 +40,7 @@ const subjectAgreement = (cohort: Cohort, stated: Subjects, uniform: Subjects): 
     ...subtypes,
   ])
   return first!.map(({ name, posterior }, k) => {
-    const [a, b] = [gather(posterior, negative), gather(second![k]!.posterior, negative)]
+    const [a, b] = [pick(posterior, negative), pick(second![k]!.posterior, negative)]
     const close = mean(a.map((p, i) => +(Math.abs(p - b[i]!) <= CLOSE)))
     return { target: name, n: negative.length, correlation: correlation(a, b), close }
   })

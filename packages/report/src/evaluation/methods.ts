@@ -1,4 +1,5 @@
 import type { Choice, Evaluation, Rate, Rates, Study, TestEntry } from "@cupel/schema"
+import { isOneRate } from "@cupel/schema"
 import { count, decimal, listed, midSentence, plural } from "../format.ts"
 import { isPriorOnly, PRIOR_ONLY } from "./headline.ts"
 import { distinct, labelOf, rankingOf } from "./lookup.ts"
@@ -14,11 +15,6 @@ const rateWords = (rate: Rate): string => {
     return `Beta(${rate.correct + 0.5}, ${rate.of - rate.correct + 0.5}) (from ${rate.correct} of ${rate.of})`
   return `beta-distributed with a central 95% interval of ${rate.interval.join(" to ")}`
 }
-
-const isOneRate = (rates: Rates): rates is Rate =>
-  typeof rates !== "object" ||
-  Object.values(rates).some(Array.isArray) ||
-  ("correct" in rates && "of" in rates)
 
 const ratesWords = (rates: Rates): string =>
   isOneRate(rates)
