@@ -1,8 +1,10 @@
 import type { Assessment, Evaluation, Ranking } from "@cupel/schema"
+import { decimal, digitsFor, listed, percent, span } from "@cupel/schema/words"
 import { labelOf, metricsOf, rankingOf, TEST } from "./evaluation/lookup.ts"
-import { chance, decimal, digitsFor, listed, midSentence, percent, span } from "./format.ts"
+import { chance, midSentence } from "./format.ts"
 
-export { chance, count, decimal, digitsFor, listed, percent, plural, span } from "./format.ts"
+export { count, decimal, digitsFor, listed, percent, plural, span } from "@cupel/schema/words"
+export { chance } from "./format.ts"
 
 type Results = Pick<Evaluation, "assessment" | "checks">
 

@@ -27,7 +27,3 @@ export const toCell = (value: unknown): Cell => {
 
 /** Text without the differences that people do not mean: letter case, runs of spaces, forms of one character. */
 export const fold = (text: string): string => text.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase()
-
-/** Text for a message: short, quoted, and with no control characters to reach a terminal. */
-export const quoted = (text: string): string =>
-  JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text)

@@ -1,4 +1,5 @@
 import { inputError } from "@cupel/schema"
+import { plural } from "@cupel/schema/words"
 import Papa from "papaparse"
 import { Faults } from "./faults.ts"
 import {
@@ -120,7 +121,7 @@ class Body {
     if (cells.length < this.named || (cells.length > width && cells.slice(width).some(isFilled)))
       this.faults.add(
         row,
-        `It has ${cells.length} ${cells.length === 1 ? "cell" : "cells"}, and the header has ${width}.`,
+        `It has ${plural(cells.length, "cell")}, and the header has ${width}.`,
         cells.length > width
           ? "Put quotation marks around a cell that holds the delimiter, or set delimiter or headerRow."
           : "Complete the row or remove it, and check that the file was not cut short.",

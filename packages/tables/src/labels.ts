@@ -1,5 +1,6 @@
 import { type Categories, type Coding, inputError } from "@cupel/schema"
-import { type Cell, cellText, fold, isMissing, quoted } from "./cell.ts"
+import { quoted } from "@cupel/schema/words"
+import { type Cell, cellText, fold, isMissing } from "./cell.ts"
 import { type Column, faultsOf } from "./faults.ts"
 
 type Label = string | number | boolean

@@ -1,4 +1,5 @@
 import { inputError } from "@cupel/schema"
+import { count } from "@cupel/schema/words"
 
 /** The largest table that is read. */
 export const TABLE_LIMITS = {
@@ -25,7 +26,7 @@ export const checkLimit = (file: string, limit: keyof typeof TABLE_LIMITS, amoun
   if (amount <= TABLE_LIMITS[limit]) return
   throw inputError({
     file,
-    cause: `It has more than ${TABLE_LIMITS[limit].toLocaleString("en")} ${UNITS[limit]}, which is the limit.`,
+    cause: `It has more than ${count(TABLE_LIMITS[limit])} ${UNITS[limit]}, which is the limit.`,
     remedy:
       {
         workbookBytes: "Save the sheet as CSV.",

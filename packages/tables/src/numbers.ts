@@ -1,4 +1,5 @@
-import { type Cell, cellText, isMissing, quoted } from "./cell.ts"
+import { quoted } from "@cupel/schema/words"
+import { type Cell, cellText, isMissing } from "./cell.ts"
 import { type Column, faultsOf } from "./faults.ts"
 
 export type Mark = "." | ","

@@ -1,4 +1,5 @@
 import { type DiagnoseOptions, type Diagnosis, diagnose, type ParameterDiagnosis } from "@cupel/engine"
+import { plural } from "@cupel/schema/words"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
 import { aligned, fixed } from "../text.ts"
@@ -20,8 +21,6 @@ const concernOf = ({ rhat, ess_bulk, ess_tail, sd, note }: ParameterDiagnosis): 
   return concerns.filter(Boolean).join(", ")
 }
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
-
 const describe = ({ chains, draws, parameters }: Diagnosis, out: string | undefined): string => {
   const troubled = parameters.filter(concernOf)
   const shown =
@@ -35,11 +34,11 @@ const describe = ({ chains, draws, parameters }: Diagnosis, out: string | undefi
     row.sd === 0 ? "Constant" : concernOf(row),
   ])
   return [
-    `${counted(parameters.length, "parameter")}, ${counted(chains, "chain")} of ${counted(draws, "draw")}.\n`,
+    `${plural(parameters.length, "parameter")}, ${plural(chains, "chain")} of ${plural(draws, "draw")}.\n`,
     aligned([["parameter", "R-hat", "bulk ESS", "tail ESS", "Geweke z"], ...rows]),
     ...(shown.length < parameters.length ? [`  and ${parameters.length - shown.length} more`] : []),
     troubled.length > 0
-      ? `\nDo not rely on these draws yet: ${counted(troubled.length, "parameter")} fell short.`
+      ? `\nDo not rely on these draws yet: ${plural(troubled.length, "parameter")} fell short.`
       : `\nNo R-hat is above ${HIGHEST_RHAT}, and no effective sample size is below ${LOWEST_ESS}.`,
     out === undefined ? "Add --out FILE for every diagnostic." : `Wrote ${out}.`,
   ].join("\n")

@@ -1,6 +1,6 @@
 import { basename } from "node:path"
 import { type Plan, plan } from "@cupel/engine"
-import { count } from "@cupel/report/words"
+import { count } from "@cupel/schema/words"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
 import { wrapped } from "../text.ts"

@@ -9,8 +9,8 @@ import {
   type World,
   type WorldSource,
 } from "@cupel/engine"
-import { plural } from "@cupel/report/words"
 import type { Rate } from "@cupel/schema"
+import { plural } from "@cupel/schema/words"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
 import { aligned, fixed } from "../text.ts"

@@ -1,5 +1,5 @@
 import type { Scenario, Simulation } from "@cupel/engine"
-import { count, decimal, digitsFor, listed, percent, plural } from "@cupel/report/words"
+import { count, decimal, digitsFor, listed, percent, plural } from "@cupel/schema/words"
 import { aligned, wrapped } from "../text.ts"
 
 const LABELS: Readonly<Record<string, string>> = {

@@ -1,6 +1,7 @@
 // The parts of the terminal summary that say what the answer rests on.
-import { count, percent } from "@cupel/report/words"
+
 import type { Evaluation, MetricRow, Sweep } from "@cupel/schema"
+import { count, percent } from "@cupel/schema/words"
 import { aligned, fixed, wrapped } from "../text.ts"
 
 type Bounds = { readonly mean: number; readonly lower: number; readonly upper: number }

@@ -1,7 +1,8 @@
 import { join } from "node:path"
 import { runRecord } from "@cupel/engine"
-import { answerSentence, chance, count, plural, prevalenceSentence, rangeSentence } from "@cupel/report/words"
+import { answerSentence, chance, prevalenceSentence, rangeSentence } from "@cupel/report/words"
 import type { Assessment, CohortSummary, Evaluation, Fit, Interval } from "@cupel/schema"
+import { count, plural } from "@cupel/schema/words"
 import { aligned, fixed, wrapped } from "../text.ts"
 import { flipsText, ratesText, uniformText } from "./summary-checks.ts"
 

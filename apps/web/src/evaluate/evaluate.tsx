@@ -1,5 +1,5 @@
 import { download } from "@cupel/report/page"
-import { plural } from "@cupel/report/words"
+import { plural } from "@cupel/schema/words"
 import { useMemo } from "react"
 import { Activity, DropArea, FilePicker, Title } from "../shared/controls.tsx"
 import { type Engine, useEngine } from "../shared/engine.ts"

@@ -8,8 +8,8 @@ import {
   sweptRanking,
   thresholdTable,
 } from "@cupel/report/views"
-import { percent } from "@cupel/report/words"
 import type { Assessment, Sweep } from "@cupel/schema"
+import { percent } from "@cupel/schema/words"
 import { useDeferredValue, useState } from "react"
 import type { Summary } from "../host/tasks.ts"
 import { Blocks, Part } from "../shared/blocks.tsx"

@@ -1,4 +1,4 @@
-import { listed } from "@cupel/report/words"
+import { listed } from "@cupel/schema/words"
 import { CheckedField, Field, FilePicker, NumberInput, Select } from "../shared/controls.tsx"
 import type { FormProps } from "./columns.tsx"
 

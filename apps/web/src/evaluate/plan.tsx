@@ -1,5 +1,5 @@
 import { download } from "@cupel/report/page"
-import { count, plural } from "@cupel/report/words"
+import { count, plural } from "@cupel/schema/words"
 import { useState } from "react"
 import { NumberInput } from "../shared/controls.tsx"
 import type { Engine } from "../shared/engine.ts"

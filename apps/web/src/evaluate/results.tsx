@@ -1,6 +1,6 @@
 import { download } from "@cupel/report/page"
 import { errorRateBlocks, findingBlocks, headline, strataBlocks } from "@cupel/report/views"
-import { plural } from "@cupel/report/words"
+import { plural } from "@cupel/schema/words"
 import { memo } from "react"
 import type { Summary } from "../host/tasks.ts"
 import { Blocks, Part } from "../shared/blocks.tsx"

@@ -1,7 +1,7 @@
 import { download } from "@cupel/report/page"
 import { crossValidationSections, crossValidationSentence } from "@cupel/report/views"
-import { count, plural } from "@cupel/report/words"
 import type { ManbCrossValidation } from "@cupel/schema"
+import { count, plural } from "@cupel/schema/words"
 import { memo, useMemo, useState } from "react"
 import { Blocks, Part } from "../shared/blocks.tsx"
 import { Activity, DropArea, Title } from "../shared/controls.tsx"

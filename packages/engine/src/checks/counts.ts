@@ -1,8 +1,8 @@
 // The counts in the data that the posterior predictive checks look at.
 
 import { sum } from "@cupel/numerics"
-import { count, span } from "@cupel/report/words"
 import { type Score, UNVERIFIED } from "@cupel/schema"
+import { count, span } from "@cupel/schema/words"
 import { everyone, having, inOrderOf } from "../assess/targets.ts"
 import { pick } from "../cohort/subset.ts"
 import { type Evidence, overall } from "./evidence.ts"

@@ -1,6 +1,6 @@
 import { betaCdf, clamp, normalCdf, normalQuantile } from "@cupel/numerics"
-import { count, decimal, digitsFor, listed, percent, plural, span } from "@cupel/report/words"
 import type { Checks, Finding } from "@cupel/schema"
+import { count, decimal, digitsFor, listed, percent, plural, span } from "@cupel/schema/words"
 import type { CountKind } from "./counts.ts"
 import { type Evidence, overall } from "./evidence.ts"
 import type { PredictiveCheck } from "./predictive.ts"

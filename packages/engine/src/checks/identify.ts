@@ -1,5 +1,5 @@
-import { listed } from "@cupel/report/words"
 import { type Cohort, inputError, type Study, UNVERIFIED } from "@cupel/schema"
+import { listed } from "@cupel/schema/words"
 import type { Inputs } from "./evidence.ts"
 import { informationOf, type Outcome, possibleOutcomes, unidentified } from "./information.ts"
 import { type FreedRates, isErrorRate, isSensitivity, isVague } from "./rates.ts"

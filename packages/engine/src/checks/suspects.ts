@@ -1,6 +1,6 @@
 import { aucInterval } from "@cupel/metrics"
-import { listed } from "@cupel/report/words"
 import { anyPositive } from "@cupel/schema"
+import { listed } from "@cupel/schema/words"
 import { everyone, having } from "../assess/targets.ts"
 import { pick } from "../cohort/subset.ts"
 import type { Survey } from "./evidence.ts"

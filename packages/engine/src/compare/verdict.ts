@@ -1,5 +1,5 @@
-import { count, decimal, listed, percent } from "@cupel/report/words"
 import { type ComparedCombiner, type Finding, UNVERIFIED } from "@cupel/schema"
+import { count, decimal, listed, percent } from "@cupel/schema/words"
 import type { Contest } from "./prepare.ts"
 import type { Target } from "./targets.ts"
 

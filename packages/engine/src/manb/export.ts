@@ -1,10 +1,10 @@
 import { usualChromosome, variantAt } from "@cupel/genotypes"
 import { Files, type Host } from "@cupel/plugin"
 import { type CupelError, inputError } from "@cupel/schema"
+import { examples, percent, plural } from "@cupel/schema/words"
 import * as Effect from "effect/Effect"
 import { readWith } from "../shards/read.ts"
 import { decodeManbModel, type ManbModel } from "./stored/model.ts"
-import { counted, examples, percent } from "./words.ts"
 
 export interface ExportManbOptions {
   readonly model: string
@@ -92,7 +92,7 @@ const perCopy = ({ catalog: { variants }, model }: ManbModel) => {
     ]
   })
   const notes = [
-    `plink2 takes one weight per copy, so each variant's three weights are replaced by the line that fits them best. That keeps ${percent(total("explained") / total("variance") || 1)} of their variance.`,
+    `plink2 takes one weight per copy, so each variant's three weights are replaced by the line that fits them best. That keeps ${percent(total("explained") / total("variance") || 1, 1)} of their variance.`,
     "Score it with: plink2 --score FILE header cols=+scoresums. The score is the column SCORE1_SUM.",
     ...(named
       ? []
@@ -115,7 +115,7 @@ export const exportManb = ({
     if (classes.length > 2 || variants.size === 0)
       return yield* inputError({
         file: path,
-        cause: `It has ${counted(classes.length, "class", "classes")} and ${counted(variants.size, "variant")}, and a scoring file holds one score of variants.`,
+        cause: `It has ${plural(classes.length, "class", "classes")} and ${plural(variants.size, "variant")}, and a scoring file holds one score of variants.`,
         remedy: "Apply it with cupel manb predict.",
       })
     const { content, intercept, notes } = format === "pgs" ? perDosage(stored) : perCopy(stored)

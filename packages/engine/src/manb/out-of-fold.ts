@@ -11,12 +11,12 @@ import {
 } from "@cupel/manb"
 import { Progress } from "@cupel/plugin"
 import { inputError } from "@cupel/schema"
+import { plural } from "@cupel/schema/words"
 import * as Effect from "effect/Effect"
 import { ownFeatures } from "./catalog.ts"
 import type { TrainingSubjects } from "./data/subjects.ts"
 import { type Fitted, fitCounts, type ManbMethod } from "./fit.ts"
 import { countFeatures, sumWeights } from "./passes.ts"
-import { counted } from "./words.ts"
 
 const MAX_FOLDS = 50
 const MAX_CELLS = 1 << 29
@@ -39,7 +39,7 @@ export const countFolds = Effect.fnUntraced(function* (
   const families = new Set(keys.filter((_, j) => labels[j]! >= 0)).size
   if (!(Number.isInteger(folds) && folds >= 2 && folds <= Math.min(MAX_FOLDS, families)))
     return yield* inputError({
-      cause: `${counted(families, "subject or family", "subjects or families")} with a known outcome cannot make ${folds} folds.`,
+      cause: `${plural(families, "subject or family", "subjects or families")} with a known outcome cannot make ${folds} folds.`,
       remedy: `Ask for 2 to ${MAX_FOLDS} folds, and no more than there are subjects or families.`,
     })
   // With few outer folds, each is cut further, so that at least four inner folds are left when one is held out.

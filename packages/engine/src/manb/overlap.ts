@@ -1,10 +1,10 @@
 import { OUTCOMES, type Outcome, repeatedSites, variantAt } from "@cupel/genotypes"
 import { sum } from "@cupel/numerics"
 import { inputError } from "@cupel/schema"
+import { examples, percent, plural } from "@cupel/schema/words"
 import { writeCsv } from "@cupel/tables"
 import type { Catalog, Found } from "./catalog.ts"
 import type { Subjects } from "./data/subjects.ts"
-import { counted, examples, percent } from "./words.ts"
 
 const USUAL_MIN_OVERLAP = 0.75
 
@@ -54,7 +54,7 @@ const describeVariants = (variants: Overlap["variants"], total: number): Array<s
   return [
     ...(total > 0
       ? [
-          `Matched ${matched} of ${counted(total, "variant")}${matched > 0 ? `: ${list(kept).join(", ")}` : ""}.`,
+          `Matched ${matched} of ${plural(total, "variant")}${matched > 0 ? `: ${list(kept).join(", ")}` : ""}.`,
         ]
       : []),
     ...(matched < total ? [`Left out: ${list(lost).join("; ")}.`] : []),
@@ -67,7 +67,7 @@ const describeRepeats = ({ genotypes }: Subjects): Array<string> => {
   const rows = Int32Array.from(repeated.keys()).filter((row) => repeated[row])
   const ids = Array.from(rows.subarray(0, 6), (row) => variantAt(genotypes!.variants, row).id)
   return [
-    `The data repeats ${counted(rows.length, "variant")}, and only the first of each is used: ${examples(ids)}.`,
+    `The data repeats ${plural(rows.length, "variant")}, and only the first of each is used: ${examples(ids)}.`,
   ]
 }
 
@@ -78,7 +78,7 @@ const describeColumns = ({ columns }: Names, found: Found): Array<string> => {
   )
   return [
     ...(absent.length > 0
-      ? [`The data lacks ${counted(absent.length, "column")} of the model: ${examples(absent)}.`]
+      ? [`The data lacks ${plural(absent.length, "column")} of the model: ${examples(absent)}.`]
       : []),
     ...(unseen.length > 0 ? [`Values that training never saw count as missing: ${examples(unseen)}.`] : []),
   ]
@@ -133,13 +133,13 @@ export const checkOverlap = (
     weight,
     variants,
     chromosomes,
-    notes: [...notes, `${percent(weight)} of the model's weight is present.`],
+    notes: [...notes, `${percent(weight, 1)} of the model's weight is present.`],
   }
   if (weight < minOverlap - 1e-9)
     throw inputError({
       file,
       cause: [
-        `It has ${percent(weight)} of the model's weight, and ${percent(minOverlap)} is needed.`,
+        `It has ${percent(weight, 1)} of the model's weight, and ${percent(minOverlap, 1)} is needed.`,
         ...notes,
       ].join(" "),
       remedy: `${likelyCause(names, overlap, build)} To predict from what there is, lower --min-overlap.`,

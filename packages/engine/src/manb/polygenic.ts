@@ -1,11 +1,11 @@
 import { isHaploidInSome, packVariants, type ScoringFile, usualChromosome } from "@cupel/genotypes"
 import { attempt, inputError } from "@cupel/schema"
+import { plural } from "@cupel/schema/words"
 import * as Effect from "effect/Effect"
 import { locate } from "./catalog.ts"
 import type { Subjects } from "./data/subjects.ts"
 import { checkOverlap, type OverlapOptions } from "./overlap.ts"
 import { countFeatures, foundVariants, sumVariantWeights } from "./passes.ts"
-import { counted } from "./words.ts"
 
 export interface PolygenicOptions extends OverlapOptions {
   /** Score X, Y and MT too, where one copy of an allele then counts as two. */
@@ -62,11 +62,11 @@ export const polygenicScores = Effect.fnUntraced(function* (
   const sexed = scoring.variants.length - kept.length
   const notes = [
     ...scoring.skipped.map(
-      ({ reason, rows }) => `Skipped ${counted(rows, "row")} of the scoring file: ${reason}.`,
+      ({ reason, rows }) => `Skipped ${plural(rows, "row")} of the scoring file: ${reason}.`,
     ),
     ...(sexed > 0
       ? [
-          `Left out ${counted(sexed, "variant")} on X, Y or MT. With --all-chromosomes, one copy counts as two.`,
+          `Left out ${plural(sexed, "variant")} on X, Y or MT. With --all-chromosomes, one copy counts as two.`,
         ]
       : []),
   ]

@@ -2,6 +2,7 @@ import { readScoringFile } from "@cupel/genotypes"
 import { atPrevalence, importance, probabilities } from "@cupel/manb"
 import { Files, type Host } from "@cupel/plugin"
 import { attempt, type ByteSource, type CupelError, inputError } from "@cupel/schema"
+import { examples } from "@cupel/schema/words"
 import { openingText, writeCsv } from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import { digestOf, openingOf, storedFormat } from "../shards/container.ts"
@@ -17,7 +18,6 @@ import { SCORES } from "./stored/formats.ts"
 import { decodeManbModel, type ManbModel } from "./stored/model.ts"
 import { encodeScores } from "./stored/scores.ts"
 import { checkPrevalence } from "./train.ts"
-import { examples } from "./words.ts"
 
 export interface PredictManbOptions extends ManbData, PolygenicOptions {
   /** A model, or a PGS Catalog scoring file. */

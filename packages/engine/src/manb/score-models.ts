@@ -4,6 +4,7 @@ import { calibrationIntercept, fitLogOddsRatio } from "@cupel/metrics"
 import { expit, mean, variance } from "@cupel/numerics"
 import type { Host, ScoreContext, Scored } from "@cupel/plugin"
 import { attempt, type CupelError, decodeInput, inputError } from "@cupel/schema"
+import { examples } from "@cupel/schema/words"
 import { memorySource } from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -18,7 +19,6 @@ import { polygenicScores } from "./polygenic.ts"
 import { findModel } from "./predict.ts"
 import { decodeManbModel, encodeManbModel, type ManbModel } from "./stored/model.ts"
 import { trainOn } from "./train.ts"
-import { examples } from "./words.ts"
 
 /** The genotyped samples, with the study's calls and clusters, and the way back to the study's subjects. */
 const joinGenotypes = Effect.fnUntraced(function* (

@@ -10,6 +10,7 @@ import {
   UNVERIFIED,
   type Verification,
 } from "@cupel/schema"
+import { listed } from "@cupel/schema/words"
 import { readTable } from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import { decodeVerification } from "../cohort/design.ts"
@@ -19,10 +20,7 @@ import type { LoadedStudy } from "../study/load.ts"
 /** What to write for a chosen subject whose status could not be found. */
 const UNAVAILABLE = "unavailable"
 
-const SHOWN = 5
-
-const listed = (ids: ReadonlyArray<string>): string =>
-  ids.slice(0, SHOWN).join(", ") + (ids.length > SHOWN ? ` and ${ids.length - SHOWN} more` : "")
+const SHOWN = 6
 
 /** The plan's rows in the cohort's order. Subjects who have since been excluded are passed over. */
 const alignedWith = (plan: Table, { ids, file }: Pick<Cohort, "ids" | "file">): Table => {
@@ -32,7 +30,7 @@ const alignedWith = (plan: Table, { ids, file }: Pick<Cohort, "ids" | "file">): 
   throw inputError({
     file: plan.file,
     column: "id",
-    cause: `These subjects of ${file} are not in the plan: ${listed(absent)}.`,
+    cause: `These subjects of ${file} are not in the plan: ${listed(absent, SHOWN)}.`,
     remedy:
       "Keep every row of the plan, chosen or not, with its id as it was (a spreadsheet may turn 007 into 7). Exclude subjects who joined after it was made.",
   })
@@ -43,7 +41,10 @@ const refuseDepartures = (plan: Table, due: (j: number) => boolean): void => {
   const problems = new Problems()
   const refuse = (faulty: (j: number) => boolean, cause: string, remedy: string) => {
     const row = plan.rows.find((_, j) => faulty(j))
-    const named = `${cause}: ${listed(ids.filter((_, j) => faulty(j)))}.`
+    const named = `${cause}: ${listed(
+      ids.filter((_, j) => faulty(j)),
+      SHOWN,
+    )}.`
     if (row !== undefined) problems.add({ file: plan.file, row, column: "verified", cause: named, remedy })
   }
   refuse(

@@ -1,8 +1,7 @@
 import type { Study } from "@cupel/schema"
+import { plural } from "@cupel/schema/words"
 import { scoreEntries } from "../cohort/scores.ts"
 import type { Newcomers } from "./newcomers.ts"
-
-const subjects = (n: number): string => `${n} subject${n === 1 ? "" : "s"}`
 
 const tallied = (keys: ReadonlyArray<string>): Array<[string, number]> => {
   const counts = new Map<string, number>()
@@ -40,9 +39,9 @@ export const notesOn = (
       (column) => `There is no column "${column}", so that test counts as not done.`,
     ),
     ...tallied(gaps.map(([, name]) => name)).map(
-      ([name, n]) => `${subjects(n)} had no value for ${name}, so only the other columns count.`,
+      ([name, n]) => `${plural(n, "subject")} had no value for ${name}, so only the other columns count.`,
     ),
-    ...tallied(losses).map(([why, n]) => `${subjects(n)} got ${why}`),
+    ...tallied(losses).map(([why, n]) => `${plural(n, "subject")} got ${why}`),
   ]
   return { remarks, notes }
 }

@@ -1,6 +1,6 @@
 import type { ComparedCombiner, Comparison, HeldOutAccuracy } from "@cupel/schema"
+import { count, decimal, listed, plural } from "@cupel/schema/words"
 import { reportPage } from "../document.ts"
-import { count, decimal, listed, plural } from "../format.ts"
 import { type Block, figure, folded, type Section, table, text, WHOLE } from "../parts/blocks.ts"
 import { across, binDots, calibrationPanels, rocLine, rocPanel } from "../parts/curves.ts"
 import { reproductionBlocks } from "../parts/provenance.ts"

@@ -1,5 +1,5 @@
 import type { Assessment, Curves } from "@cupel/schema"
-import { decimal, percent } from "../format.ts"
+import { decimal, percent } from "@cupel/schema/words"
 import { type Block, figure, folded, table } from "../parts/blocks.ts"
 import type { Layer, Panel } from "../parts/chart.ts"
 import { across, calibrationPanels, decileDots, rocLine, rocPanel } from "../parts/curves.ts"

@@ -1,5 +1,5 @@
 import type { Evaluation, Study } from "@cupel/schema"
-import { capitalised, decimal, digitsFor, percent, span } from "../format.ts"
+import { capitalised, decimal, digitsFor, percent, span } from "@cupel/schema/words"
 import { type Block, type Fact, text } from "../parts/blocks.ts"
 import { answerSentence, rangeSentence } from "../words.ts"
 import { distinct, labelOf, metricsOf, rankingOf, TEST } from "./lookup.ts"

@@ -1,6 +1,7 @@
 import type { Choice, Evaluation, Rate, Rates, Study, TestEntry } from "@cupel/schema"
 import { isOneRate } from "@cupel/schema"
-import { count, decimal, listed, midSentence, plural } from "../format.ts"
+import { count, decimal, listed, plural } from "@cupel/schema/words"
+import { midSentence } from "../format.ts"
 import { isPriorOnly, PRIOR_ONLY } from "./headline.ts"
 import { distinct, labelOf, rankingOf } from "./lookup.ts"
 

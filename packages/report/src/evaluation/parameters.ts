@@ -1,6 +1,6 @@
 import { betaQuantile, logBeta } from "@cupel/numerics"
 import type { Draws, Evaluation, Fit, ParameterRow } from "@cupel/schema"
-import { count, decimal, percent, plural } from "../format.ts"
+import { count, decimal, percent, plural } from "@cupel/schema/words"
 import { type Block, figure, folded, table, text, WHOLE } from "../parts/blocks.ts"
 import type { Layer, Panel } from "../parts/chart.ts"
 import { across } from "../parts/curves.ts"

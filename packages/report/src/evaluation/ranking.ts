@@ -1,5 +1,6 @@
 import type { Assessment, Evaluation, RankedScore } from "@cupel/schema"
-import { capitalised, decimal, digitsFor, listed, midSentence } from "../format.ts"
+import { capitalised, decimal, digitsFor, listed } from "@cupel/schema/words"
+import { midSentence } from "../format.ts"
 import { type Block, type ColumnOf, figure, folded, table, text, WHOLE } from "../parts/blocks.ts"
 import { corrected, forestPoint, naive } from "../parts/series.ts"
 import {

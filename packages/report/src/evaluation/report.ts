@@ -1,6 +1,6 @@
 import type { CohortSummary, Evaluation, Subjects } from "@cupel/schema"
+import { count, plural } from "@cupel/schema/words"
 import { reportPage } from "../document.ts"
-import { count, plural } from "../format.ts"
 import { type Block, type ColumnOf, folded, table, text, WHOLE } from "../parts/blocks.ts"
 import { reproductionBlocks } from "../parts/provenance.ts"
 import { withReferences } from "../parts/references.ts"

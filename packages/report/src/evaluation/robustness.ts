@@ -1,5 +1,6 @@
 import type { Assessment, Checks, Evaluation, Figure, Sweep } from "@cupel/schema"
-import { capitalised, decimal, midSentence } from "../format.ts"
+import { capitalised, decimal } from "@cupel/schema/words"
+import { midSentence } from "../format.ts"
 import { type Block, figure, folded, P_VALUE, table, text, WHOLE } from "../parts/blocks.ts"
 import type { Panel } from "../parts/chart.ts"
 import { across } from "../parts/curves.ts"

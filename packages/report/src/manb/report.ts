@@ -1,6 +1,6 @@
 import type { ManbCrossValidation } from "@cupel/schema"
+import { listed, plural } from "@cupel/schema/words"
 import { reportPage } from "../document.ts"
-import { listed, plural } from "../format.ts"
 import { table, text } from "../parts/blocks.ts"
 import { withReferences } from "../parts/references.ts"
 import { crossValidationSections } from "./sections.ts"

@@ -1,5 +1,5 @@
 import type { ManbCrossValidation } from "@cupel/schema"
-import { count, decimal, listed, plural, span } from "../format.ts"
+import { count, decimal, listed, plural, span } from "@cupel/schema/words"
 
 export const subjectsOf = ({ classes }: ManbCrossValidation): number =>
   classes.reduce((total, { n }) => total + n, 0)

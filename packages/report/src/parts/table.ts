@@ -1,4 +1,4 @@
-import { count, decimal, span } from "../format.ts"
+import { count, decimal, span } from "@cupel/schema/words"
 import type { Cell, Column } from "./blocks.ts"
 import { html, type Markup } from "./markup.ts"
 

@@ -13,9 +13,9 @@ import {
 } from "@cupel/genotypes"
 import { Files, Progress, Workers } from "@cupel/plugin"
 import { attempt, inputError } from "@cupel/schema"
+import { examples, plural } from "@cupel/schema/words"
 import * as Effect from "effect/Effect"
 import { type Batch, type Filesets, KEPT_CALL_BYTES, type Run, readJob } from "../jobs.ts"
-import { counted, examples } from "../words.ts"
 
 export interface Piece extends Run {
   readonly size: number
@@ -143,9 +143,9 @@ export const usableRows = ({ sites, variants }: Genotypes, allChromosomes = fals
   const sexed = sites.size - size - repeats.length
   const notes = [
     sexed > 0 &&
-      `Left out ${counted(sexed, "variant")} on X, Y or MT (PLINK's 23, 24 and 26), where a person may have one copy. With --all-chromosomes, one copy counts as two.`,
+      `Left out ${plural(sexed, "variant")} on X, Y or MT (PLINK's 23, 24 and 26), where a person may have one copy. With --all-chromosomes, one copy counts as two.`,
     repeats.length > 0 &&
-      `Left out ${counted(repeats.length, "variant")} with the position and alleles of an earlier one: ${examples(repeats.slice(0, 6).map((row) => variantAt(variants, row).id))}.`,
+      `Left out ${plural(repeats.length, "variant")} with the position and alleles of an earlier one: ${examples(repeats.map((row) => variantAt(variants, row).id))}.`,
   ].filter((note) => note !== false)
   return { rows: rows.subarray(0, size), notes }
 }

@@ -1,6 +1,6 @@
 import { type Categories, inputError } from "@cupel/schema"
+import { examples, plural } from "@cupel/schema/words"
 import { labelKey, tableFromColumns, usualBinary } from "@cupel/tables"
-import { counted, examples } from "../words.ts"
 
 /** `plink`: 1 is a control, 2 a case, and 0 missing. `01`: 0 is a control and 1 a case. `labels`: each value is a class. */
 export type OutcomeCoding = "plink" | "01" | "labels"
@@ -97,9 +97,9 @@ export const decodeOutcome = (
   const sizes = classSizes({ classes, labels })
   const unknown = sizes.reduce((left, size) => left - size, labels.length)
   const parts = classes.map(
-    (name, c) => `${counted(sizes[c]!, name, name)}${coding === "labels" ? "" : ` (coded ${written[c]})`}`,
+    (name, c) => `${plural(sizes[c]!, name, name)}${coding === "labels" ? "" : ` (coded ${written[c]})`}`,
   )
-  const missing = `${counted(unknown, "missing", "missing")}${coding === "plink" ? " (0, -9 or empty)" : ""}`
+  const missing = `${plural(unknown, "missing", "missing")}${coding === "plink" ? " (0, -9 or empty)" : ""}`
   if (unknown === labels.length)
     throw inputError({
       file: source.file,

@@ -1,8 +1,8 @@
 import { Files } from "@cupel/plugin"
 import { attempt, type ByteSource, inputError, type Table, type TableOptions } from "@cupel/schema"
+import { examples, plural } from "@cupel/schema/words"
 import { memorySource, openingText, readTable } from "@cupel/tables"
 import * as Effect from "effect/Effect"
-import { counted, examples } from "../words.ts"
 
 /** A table, lined up with the subjects. */
 export interface Sheet {
@@ -75,7 +75,7 @@ const join = (table: Table, ids: ReadonlyArray<string>, given: string | undefine
       remedy: "Name the column of ids with --id. Ids are text, so 007 is not 7.",
     })
   const lost = [ids.length - matched, table.size - matched] as const
-  const note = `${table.file}: ${counted(matched, "id")} matched; ${counted(lost[0], "subject has", "subjects have")} no row, and ${counted(lost[1], "row has", "rows have")} no subject.`
+  const note = `${table.file}: ${plural(matched, "id")} matched; ${plural(lost[0], "subject has", "subjects have")} no row, and ${plural(lost[1], "row has", "rows have")} no subject.`
   return {
     sheet: { table, rows, keys: [id, ...FAMILY_COLUMNS] } satisfies Sheet,
     notes: lost[0] + lost[1] > 0 ? [note] : [],

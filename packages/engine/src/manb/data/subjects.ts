@@ -1,7 +1,7 @@
 import { isGenotypeFile } from "@cupel/genotypes"
 import { attempt, inputError, Problems } from "@cupel/schema"
+import { examples, plural } from "@cupel/schema/words"
 import * as Effect from "effect/Effect"
-import { counted, examples } from "../words.ts"
 import { type CodedColumn, type ColumnInfo, codeColumn, describeColumn } from "./columns.ts"
 import { type Genotypes, openGenotypes, usableRows } from "./genotypes.ts"
 import { decodeOutcome, type Outcome, type OutcomeCoding, sortedLabels } from "./outcome.ts"
@@ -212,7 +212,7 @@ export const openTraining = Effect.fnUntraced(function* (options: ManbTrainingDa
       })
     const binned = infos.filter(({ cuts }) => cuts).map(({ name }) => name)
     if (binned.length > 0)
-      notes.push(`Cut ${counted(binned.length, "column")} of numbers at the deciles: ${examples(binned)}.`)
+      notes.push(`Cut ${plural(binned.length, "column")} of numbers at the deciles: ${examples(binned)}.`)
     return {
       ...subjects,
       ...outcome,

@@ -10,13 +10,13 @@ import {
 } from "@cupel/genotypes"
 import { type Counts, levelStarts, needsOneFold, pooled, regroup } from "@cupel/manb"
 import { inputError } from "@cupel/schema"
+import { examples, plural } from "@cupel/schema/words"
 import { labelKey } from "@cupel/tables"
 import { completeShards } from "../../shards/split.ts"
 import { type Catalog, featuresOf } from "../catalog.ts"
 import { type ColumnInfo, MAX_LEVELS } from "../data/columns.ts"
 import { MAX_CLASSES, orderClasses, sortedLabels } from "../data/outcome.ts"
 import type { Site, StoredCounts } from "../stored/counts.ts"
-import { counted, examples } from "../words.ts"
 
 type Part = StoredCounts & { readonly file: string }
 
@@ -72,7 +72,7 @@ const addVariants = (seen: Variants, own: Variants, file: string) => {
   if (seen.size > 0 && own.size > 0 && fresh.length > own.size - Math.min(own.size, seen.size) / 2)
     throw inputError({
       file,
-      cause: `Only ${own.size - fresh.length} of its ${counted(own.size, "variant")} are among the ${seen.size} of the other sites.`,
+      cause: `Only ${own.size - fresh.length} of its ${plural(own.size, "variant")} are among the ${seen.size} of the other sites.`,
       remedy:
         "The sites must share a genome build and most of their variants. Shards of one site must have the same subjects.",
     })

@@ -2,6 +2,7 @@ import { average, classicModel, featureCount, finish, pooled, probabilities } fr
 import { sum } from "@cupel/numerics"
 import { Files, type Host } from "@cupel/plugin"
 import { attempt, type CupelError, inputError } from "@cupel/schema"
+import { plural } from "@cupel/schema/words"
 import { writeCsv } from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import { openingOf, storedFormat } from "../../shards/container.ts"
@@ -15,7 +16,6 @@ import { PLAN, REPLY, SCORES } from "../stored/formats.ts"
 import { decodePlan, decodeReply, encodePlan, type Plan } from "../stored/plan.ts"
 import { addScoreShards } from "../stored/scores.ts"
 import { type ManbSummary, type ModelOutput, saveModel } from "../train.ts"
-import { counted } from "../words.ts"
 import { addCounts } from "./add-counts.ts"
 import { addPairs, addScores, checkReplies } from "./add-replies.ts"
 
@@ -62,7 +62,7 @@ const mergeCounts = Effect.fnUntraced(function* (options: MergeManbOptions) {
     return yield* misuse("The counts have no features.", "Count data with variants or other columns.")
   if (classic) {
     const trained = { catalog, model: classicModel(counts, expected), classic, subjects: sum(counts.sizes) }
-    const notes = [`Merged ${counted(inputs.length, "file")} from ${counted(sites.length, "site")}.`]
+    const notes = [`Merged ${plural(inputs.length, "file")} from ${plural(sites.length, "site")}.`]
     return {
       made: "model",
       summary: (yield* saveModel(trained, featureCount(counts.features), notes, options)).summary,
@@ -109,7 +109,7 @@ const mergeReplies = Effect.fnUntraced(function* (options: MergeManbOptions) {
     classic: false,
     subjects: sum(shortlist.counts.sizes),
   }
-  const notes = [`Merged three rounds from ${counted(plan.sites.length, "site")}.`]
+  const notes = [`Merged three rounds from ${plural(plan.sites.length, "site")}.`]
   return {
     made: "model",
     summary: (yield* saveModel(trained, shortlist.screened, notes, options)).summary,
