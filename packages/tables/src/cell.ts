@@ -11,6 +11,8 @@ export const cellText = (cell: Cell): string => {
   return text.charCodeAt(0) === 39 && FORMULA.test(text) ? text.slice(1) : text
 }
 
+export const isFilled = (cell: Cell): boolean => cellText(cell) !== ""
+
 const MISSING = /^(?:|\.|na|n\/a|#n\/a|<na>|nan|null|#null!)$/i
 
 /** How R, SAS, Stata, SPSS, pandas, SQL and Excel write that there is no value. */

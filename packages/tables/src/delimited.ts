@@ -1,12 +1,12 @@
 import { inputError } from "@cupel/schema"
 import { plural } from "@cupel/schema/words"
 import Papa from "papaparse"
+import { isFilled } from "./cell.ts"
 import { Faults } from "./faults.ts"
 import {
   emptyFile,
   expectedCounts,
   findHeader,
-  isFilled,
   nameColumns,
   OPENING_ROWS,
   type ReadOptions,
@@ -132,14 +132,16 @@ class Body {
 
   finish(): Grid {
     this.faults.throwIfAny()
-    this.packed.flush()
-    const { positions, columns } = nameColumns(this.header, this.packed.used)
+    const packed = this.packed.finish()
+    const { positions, columns } = nameColumns(
+      this.header,
+      packed.map(({ used }) => used),
+    )
     return {
       file: this.file,
       columns,
-      rows: Int32Array.from(this.rows),
-      cells: (column) => this.packed.cells(positions[column]!),
-      sample: (column) => this.packed.cells(positions[column]!, 1),
+      rows: new Int32Array(this.rows),
+      cells: (column) => packed[positions[column]!]!.cells,
     }
   }
 }

@@ -1,5 +1,5 @@
 import { inputError, type Problem } from "@cupel/schema"
-import type { Cell } from "./cell.ts"
+import type { Column } from "./column.ts"
 
 const SHOWN = 5
 
@@ -27,14 +27,6 @@ export class Faults {
   throwIfAny(): void {
     if (this.count > 0) throw inputError(...this.problems)
   }
-}
-
-/** One column's cells, with what is needed to say where a bad one is. */
-export interface Column {
-  readonly file: string
-  readonly name: string
-  readonly rows: Int32Array
-  readonly cells: ArrayLike<Cell>
 }
 
 export const faultsOf = ({ file, name }: Column): Faults => new Faults({ file, column: name })

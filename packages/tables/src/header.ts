@@ -1,5 +1,5 @@
 import { inputError, type TableOptions } from "@cupel/schema"
-import { type Cell, cellText, fold } from "./cell.ts"
+import { type Cell, cellText, fold, isFilled } from "./cell.ts"
 import { isNumber } from "./numbers.ts"
 
 export interface ReadOptions extends TableOptions {
@@ -9,12 +9,10 @@ export interface ReadOptions extends TableOptions {
   readonly comment?: string | undefined
 }
 
-export type Row = ReadonlyArray<Cell>
+type Row = ReadonlyArray<Cell>
 
 /** How many rows are looked at to find the header. */
 export const OPENING_ROWS = 100
-
-export const isFilled = (cell: Cell): boolean => cellText(cell) !== ""
 
 /** How many of the expected names each row has. */
 export const expectedCounts = (

@@ -1,7 +1,8 @@
 import { type Categories, type Coding, inputError } from "@cupel/schema"
 import { quoted } from "@cupel/schema/words"
-import { type Cell, cellText, fold, isMissing } from "./cell.ts"
-import { type Column, faultsOf } from "./faults.ts"
+import { cellText, fold, isMissing } from "./cell.ts"
+import { type Column, codeRows, spellingsOf } from "./column.ts"
+import { faultsOf } from "./faults.ts"
 
 type Label = string | number | boolean
 
@@ -31,21 +32,16 @@ const USUAL = new Map<string, 0 | 1>([
 /** 1 or 0 for a usual way of writing yes or no. */
 export const usualBinary = (label: Label): 0 | 1 | undefined => USUAL.get(labelKey(label))
 
-/** Each distinct spelling once, and the index of every cell's. */
-const spellings = (cells: ArrayLike<Cell>) => {
-  const indexOf = new Map<Cell, number>()
-  const found: Array<{ readonly text: string; readonly first: number; count: number }> = []
-  const indices = new Int32Array(cells.length)
-  for (let i = 0; i < cells.length; i++) {
-    let index = indexOf.get(cells[i]!)
-    if (index === undefined) {
-      index = found.push({ text: cellText(cells[i]!), first: i, count: 0 }) - 1
-      indexOf.set(cells[i]!, index)
-    }
-    found[index]!.count++
-    indices[i] = index
+/** The column's spellings, and for each one its text and how many rows have it. */
+const tallySpellings = (column: Column) => {
+  const spellings = spellingsOf(column)
+  const { distinct, indices } = spellings
+  const counts = new Int32Array(distinct.length)
+  for (let i = 0; i < indices.length; i++) counts[indices[i]!]!++
+  return {
+    spellings,
+    found: distinct.map((cell, index) => ({ text: cellText(cell), count: counts[index]! })),
   }
-  return { found, indices }
 }
 
 const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0)
@@ -58,8 +54,8 @@ const compareKeys = (a: string, b: string): number => {
 }
 
 /** A level is named by its commonest spelling. */
-export const decodeCategories = ({ cells }: Column): Categories => {
-  const { found, indices } = spellings(cells)
+export const decodeCategories = (column: Column): Categories => {
+  const { found, spellings } = tallySpellings(column)
   const keys = found.map(({ text }) => (isMissing(text) ? undefined : labelKey(text)))
   const commonest = new Map<string, (typeof found)[number]>()
   found.forEach((spelling, index) => {
@@ -74,7 +70,7 @@ export const decodeCategories = ({ cells }: Column): Categories => {
   const codes = keys.map((key) => codeOf.get(key) ?? -1)
   return {
     levels: sorted.map((key) => numberLabel(key) ?? commonest.get(key)!.text),
-    codes: indices.map((index) => codes[index]!),
+    codes: codeRows(spellings, codes, new Int32Array(column.rows.length)),
   }
 }
 
@@ -106,17 +102,20 @@ export const decodeBinary = (column: Column, coding: Coding = {}): Int8Array => 
   const stated = statedCodes(column, coding)
   // Under `positive: 0` or `negative: 1` the usual spellings no longer mean what they usually do.
   const overturned = [...stated].some(([key, code]) => code >= 0 && USUAL.get(key) === 1 - code)
-  const { found, indices } = spellings(column.cells)
+  const { found, spellings } = tallySpellings(column)
   const keys = found.map(({ text }) => labelKey(text))
   // Beside a 2 and no 0, a 1 may well mean "no", as it does in PLINK.
   const oneOrTwo = keys.includes("2") && keys.includes("1") && !keys.includes("0") && !stated.has("1")
   const faults = faultsOf(column)
-  const codes = found.map(({ text, first, count }, index) => {
+  let first = 0
+  const codes = found.map(({ text, count }, index) => {
     const key = keys[index]!
     const usual =
       overturned || (oneOrTwo && key === "1" && stated.get("2") === 1) ? undefined : USUAL.get(key)
     const code = stated.get(key) ?? (isMissing(text) ? -1 : usual)
     if (code !== undefined) return code
+    // Spellings are in order of appearance, so each search goes on from the last.
+    first = spellings.indices.indexOf(index, first)
     const row = column.rows[first]!
     if (oneOrTwo && key === "2")
       faults.add(
@@ -133,12 +132,12 @@ export const decodeBinary = (column: Column, coding: Coding = {}): Int8Array => 
     return -1
   })
   faults.throwIfAny()
-  return new Int8Array(indices.map((index) => codes[index]!))
+  return codeRows(spellings, codes, new Int8Array(column.rows.length))
 }
 
-export const decodeMatches = ({ cells }: Column, labels: ReadonlyArray<Label | null>): Uint8Array => {
+export const decodeMatches = (column: Column, labels: ReadonlyArray<Label | null>): Uint8Array => {
   const meaning = (label: Label) => usualBinary(label) ?? labelKey(label)
-  const { found, indices } = spellings(cells)
+  const { found, spellings } = tallySpellings(column)
   // Only in a yes-or-no column do letters such as F and N mean no.
   const binary = found.every(({ text }) => isMissing(text) || usualBinary(text) !== undefined)
   const keyOf = (label: Label) =>
@@ -147,31 +146,5 @@ export const decodeMatches = ({ cells }: Column, labels: ReadonlyArray<Label | n
     labels.map((label) => (label === null || isMissing(String(label)) ? null : keyOf(label))),
   )
   const hits = found.map(({ text }) => Number(wanted.has(isMissing(text) ? null : keyOf(text))))
-  return new Uint8Array(indices.map((index) => hits[index]!))
-}
-
-export const decodeIds = (column: Column): ReadonlyArray<string> => {
-  const faults = faultsOf(column)
-  const firstRow = new Map<string, number>()
-  const ids = Array.from(column.cells, cellText)
-  ids.forEach((id, i) => {
-    const row = column.rows[i]!
-    const earlier = firstRow.get(id)
-    if (id === "") faults.add(row, "The id is empty.", "Give every subject an id.")
-    else if (earlier === undefined) firstRow.set(id, row)
-    else
-      faults.add(
-        row,
-        `The id ${quoted(id)} is also in row ${earlier}.`,
-        "Give each row its own id. If the rows belong together, name this column under cluster, not id.",
-      )
-  })
-  if (/^(grand )?totals?:?$/i.test(ids.at(-1) ?? ""))
-    faults.add(
-      column.rows.at(-1)!,
-      "The last row looks like a total, not a subject.",
-      "Remove it, or give it another id.",
-    )
-  faults.throwIfAny()
-  return ids
+  return codeRows(spellings, hits, new Uint8Array(column.rows.length))
 }

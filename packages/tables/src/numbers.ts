@@ -1,6 +1,7 @@
 import { quoted } from "@cupel/schema/words"
 import { type Cell, cellText, isMissing } from "./cell.ts"
-import { type Column, faultsOf } from "./faults.ts"
+import type { Cells, Column } from "./column.ts"
+import { faultsOf } from "./faults.ts"
 
 export type Mark = "." | ","
 
@@ -37,43 +38,63 @@ const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power
  */
 const plainNumber = (text: string): number => {
   const { length } = text
+  const start = text.charCodeAt(0) === 45 ? 1 : 0
   let digits = 0
   let point = -1
-  for (let at = 0; at < length; at++) {
+  for (let at = start; at < length; at++) {
     const digit = text.charCodeAt(at) - 48
-    if (digit >= 0 && digit <= 9 && length <= 15) digits = 10 * digits + digit
-    else if (digit === -2 && point < 0 && at > 0) point = at
-    else return PLAIN.test(text) && !LOOKS_GROUPED.test(text) ? Number(text) : Number.NaN
+    if (digit >= 0 && digit <= 9) digits = 10 * digits + digit
+    else if (digit === -2 && point < 0 && at > start) point = at
+    else return PLAIN.test(text) ? Number(text) : Number.NaN
   }
-  if (length === 0 || (point === length - 4 && LOOKS_GROUPED.test(text))) return Number.NaN
-  return point < 0 ? digits : digits / POWERS_OF_TEN[length - 1 - point]!
+  if (length === start) return Number.NaN
+  if (length > 15) return Number(text)
+  const size = point < 0 ? digits : digits / POWERS_OF_TEN[length - 1 - point]!
+  return start ? -size : size
 }
 
-export const isNumber = (text: string): boolean =>
-  PLAIN.test(text) || !Number.isNaN(parseNumber(text, ".")) || !Number.isNaN(parseNumber(text, ","))
+/** Whether the point of a plain number could as well group thousands, as in 1.234. */
+const looksGrouped = (text: string): boolean =>
+  text.charCodeAt(text.length - 4) === 46 && text.charCodeAt(0) !== 48 && LOOKS_GROUPED.test(text)
 
-/** Adds the decimal marks of those cells that can be read in only one way. */
-export const collectMarks = (cells: ArrayLike<Cell>, marks = new Set<Mark>()): Set<Mark> => {
-  for (let i = 0; i < Math.min(cells.length, 1000); i++) {
-    const cell = cells[i]!
-    if (typeof cell === "number") continue
-    const withPoint = !Number.isNaN(parseNumber(cell.trim(), "."))
-    const withComma = !Number.isNaN(parseNumber(cell.trim(), ","))
-    if (withPoint !== withComma) marks.add(withPoint ? "." : ",")
+export const isNumber = (text: string): boolean =>
+  !Number.isNaN(plainNumber(text)) ||
+  !Number.isNaN(parseNumber(text, ".")) ||
+  !Number.isNaN(parseNumber(text, ","))
+
+/** The cell's decimal mark, if it can be read in only one way. */
+const markOf = (cell: Cell): Mark | undefined => {
+  if (typeof cell === "number") return undefined
+  if (!Number.isNaN(plainNumber(cell))) return cell.includes(".") && !looksGrouped(cell) ? "." : undefined
+  const withPoint = !Number.isNaN(parseNumber(cell.trim(), "."))
+  const withComma = !Number.isNaN(parseNumber(cell.trim(), ","))
+  return withPoint === withComma ? undefined : withPoint ? "." : ","
+}
+
+/** The decimal marks that a column's first `rows` show. */
+export const marksIn = (cells: Cells, rows = Infinity): Set<Mark> => {
+  const marks = new Set<Mark>()
+  let left = rows
+  for (const block of cells.blocks()) {
+    for (let i = 0; i < block.length; i++) {
+      if (left-- === 0) return marks
+      const mark = markOf(block[i]!)
+      if (mark) marks.add(mark)
+    }
   }
   return marks
 }
 
 /** What settles 1.234 or 1,234: the rest of the column, or else the rest of the table. */
 const settle = (column: Column, notation: Notation): ReadonlySet<Mark> => {
-  const own = collectMarks(column.cells)
+  const own = marksIn(column)
   return own.size > 0 ? own : notation.seen()
 }
 
 export const decodeNumbers = (column: Column, notation: Notation): Float64Array => {
-  const { cells, rows } = column
+  const { rows } = column
   const { stated } = notation
-  const values = new Float64Array(cells.length)
+  const values = new Float64Array(rows.length)
   const faults = faultsOf(column)
   let marks: ReadonlySet<Mark> | undefined
 
@@ -95,14 +116,18 @@ export const decodeNumbers = (column: Column, notation: Notation): Float64Array 
     return Number.NaN
   }
 
-  for (let i = 0; i < cells.length; i++) {
-    const cell = cells[i]!
-    let value = typeof cell === "number" ? cell : stated === "," ? Number.NaN : plainNumber(cell)
-    if (Number.isNaN(value)) value = unusual(cellText(cell), rows[i]!)
+  const decode = (cell: Cell, row: number): number => {
+    let value =
+      typeof cell === "number" ? cell : stated === "," || looksGrouped(cell) ? Number.NaN : plainNumber(cell)
+    if (Number.isNaN(value) && cell !== "") value = unusual(cellText(cell), row)
     if (Math.abs(value) === Number.POSITIVE_INFINITY)
-      faults.add(rows[i]!, `${quoted(String(cell))} is not finite.`, "Correct it, or leave the cell empty.")
-    values[i] = value
+      faults.add(row, `${quoted(String(cell))} is not finite.`, "Correct it, or leave the cell empty.")
+    return value
   }
+
+  let at = 0
+  for (const block of column.blocks())
+    for (let i = 0; i < block.length; i++, at++) values[at] = decode(block[i]!, rows[at]!)
   faults.throwIfAny()
   return values
 }

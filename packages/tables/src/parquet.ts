@@ -2,6 +2,7 @@ import { type ByteSource, InputError, inputError } from "@cupel/schema"
 import { type DecodedArray, parquetMetadataAsync, parquetRead, parquetSchema } from "hyparquet"
 import { compressors } from "hyparquet-compressors"
 import { type Cell, cellText, toCell } from "./cell.ts"
+import { cellsOf } from "./column.ts"
 import { checkLimit, checkShape } from "./limits.ts"
 import type { Grid } from "./table.ts"
 
@@ -44,7 +45,7 @@ const readColumns = async (source: ByteSource): Promise<Grid> => {
       const cells = new Array<Cell>(size)
       for (const [first, values] of found[column]!)
         for (let i = 0; i < values.length; i++) cells[first + i] = toCell(values[i])
-      return cells
+      return cellsOf(cells)
     },
   }
 }

@@ -1,17 +1,16 @@
 import { inputError, suggest, type Table } from "@cupel/schema"
-import { type Cell, cellText, fold, isMissing, toCell } from "./cell.ts"
-import type { Column } from "./faults.ts"
-import { decodeBinary, decodeCategories, decodeIds, decodeMatches, usualBinary } from "./labels.ts"
-import { collectMarks, decodeNumbers, isNumber, type Mark, type Notation } from "./numbers.ts"
+import { cellText, fold, isMissing, toCell } from "./cell.ts"
+import { type Cells, type Column, cellsOf, mapCells } from "./column.ts"
+import { decodeIds } from "./ids.ts"
+import { decodeBinary, decodeCategories, decodeMatches, usualBinary } from "./labels.ts"
+import { decodeNumbers, isNumber, type Mark, marksIn, type Notation } from "./numbers.ts"
 
 /** A table's cells, whatever format they came from. */
 export interface Grid {
   readonly file: string
   readonly columns: ReadonlyArray<string>
   readonly rows: Int32Array
-  cells(column: number): ArrayLike<Cell>
-  /** Some of the column's first cells, where that is cheaper than all. */
-  sample?(column: number): ArrayLike<Cell>
+  cells(column: number): Cells
 }
 
 const positionsBy = (names: ReadonlyArray<string>): Map<string, Array<number>> => {
@@ -22,14 +21,22 @@ const positionsBy = (names: ReadonlyArray<string>): Map<string, Array<number>> =
   return positions
 }
 
-const kindOf = ({ cells }: Column): ReturnType<Table["kind"]> => {
+const kindOf = (column: Column): ReturnType<Table["kind"]> => {
   let binary = true
   let number = true
-  for (let i = 0; i < cells.length && (binary || number); i++) {
-    const text = cellText(cells[i]!)
-    if (text === "0" || text === "1" || isMissing(text)) continue
-    binary &&= usualBinary(text) !== undefined
-    number &&= isNumber(text)
+  for (const block of column.spellings ? [column.spellings.distinct] : column.blocks()) {
+    for (let i = 0; i < block.length; i++) {
+      const cell = block[i]!
+      if (typeof cell === "number") {
+        binary &&= cell === 0 || cell === 1 || Number.isNaN(cell)
+        continue
+      }
+      const text = cellText(cell)
+      if (text === "0" || text === "1" || (!binary && isNumber(text)) || isMissing(text)) continue
+      binary &&= usualBinary(text) !== undefined
+      number &&= isNumber(text)
+      if (!binary && !number) return "category"
+    }
   }
   return binary ? "binary" : number ? "number" : "category"
 }
@@ -42,7 +49,7 @@ const tableOf = (grid: Grid, notation: Notation): Table => {
 
   const column = (name: string): Column => {
     const found = find(name)
-    if (found?.length === 1) return { file, name, rows, cells: grid.cells(found[0]!) }
+    if (found?.length === 1) return { file, name, rows, ...grid.cells(found[0]!) }
     if (found) {
       const cause = `${found.length} columns have this name.`
       throw inputError({ file, column: name, cause, remedy: "Rename or remove all but one of them." })
@@ -57,7 +64,8 @@ const tableOf = (grid: Grid, notation: Notation): Table => {
     columns,
     rows,
     has: (name) => find(name) !== undefined,
-    text: (name) => Array.from(column(name).cells, cellText).map((text) => (isMissing(text) ? "" : text)),
+    text: (name) =>
+      mapCells(column(name), rows.length, cellText).map((text) => (isMissing(text) ? "" : text)),
     ids: (name) => decodeIds(column(name)),
     numbers: (name) => decodeNumbers(column(name), notation),
     binary: (name, coding) => decodeBinary(column(name), coding),
@@ -67,8 +75,8 @@ const tableOf = (grid: Grid, notation: Notation): Table => {
     select: (subjects) => {
       const kept = Array.from(subjects)
       const cells = (index: number) => {
-        const all = grid.cells(index)
-        return kept.map((subject) => all[subject]!)
+        const all = mapCells(grid.cells(index), rows.length, (cell) => cell)
+        return cellsOf(kept.map((subject) => all[subject]!))
       }
       return tableOf(
         { file, columns, rows: Int32Array.from(kept, (subject) => rows[subject]!), cells },
@@ -78,13 +86,15 @@ const tableOf = (grid: Grid, notation: Notation): Table => {
   }
 }
 
+/** The corner of a table in which its decimal mark is looked for. */
+const SAMPLED = { rows: 1000, columns: 200 }
+
 export const tableFromGrid = (grid: Grid, decimal?: Mark): Table => {
   let marks: Set<Mark> | undefined
   const seen = () => {
-    if (marks) return marks
-    marks = new Set()
-    for (let j = 0; j < Math.min(grid.columns.length, 200); j++)
-      collectMarks((grid.sample ?? grid.cells)(j), marks)
+    marks ??= new Set(
+      grid.columns.slice(0, SAMPLED.columns).flatMap((_, j) => [...marksIn(grid.cells(j), SAMPLED.rows)]),
+    )
     return marks
   }
   return tableOf(grid, { stated: decimal, seen })
@@ -116,6 +126,6 @@ export const tableFromColumns = (name: string, columns: Columns): Table => {
     file: name,
     columns: entries.map(([column]) => column),
     rows: new Int32Array(size).map((_, i) => i + 1),
-    cells: (index) => Array.from(entries[index]![1], toCell),
+    cells: (index) => cellsOf(Array.from(entries[index]![1], toCell)),
   })
 }

@@ -2,8 +2,9 @@ import { type ByteSource, inputError, suggest } from "@cupel/schema"
 import { quoted } from "@cupel/schema/words"
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate"
 import readWorkbook from "read-excel-file/universal"
-import { fold, toCell } from "./cell.ts"
-import { findHeader, isFilled, nameColumns, type ReadOptions } from "./header.ts"
+import { fold, isFilled, toCell } from "./cell.ts"
+import { cellsOf } from "./column.ts"
+import { findHeader, nameColumns, type ReadOptions } from "./header.ts"
 import { checkLimit, checkShape } from "./limits.ts"
 import type { Grid } from "./table.ts"
 
@@ -83,6 +84,6 @@ export const readXlsx = async (source: ByteSource, options: ReadOptions): Promis
     file,
     columns,
     rows: Int32Array.from(kept, (i) => i + 1),
-    cells: (column) => kept.map((i) => all[i]![positions[column]!]!),
+    cells: (column) => cellsOf(kept.map((i) => all[i]![positions[column]!]!)),
   }
 }

@@ -1,4 +1,5 @@
-import { Problems, type Table } from "@cupel/schema"
+import { type Categories, Problems, type Table } from "@cupel/schema"
+import { count, plural } from "@cupel/schema/words"
 import { usualBinary } from "@cupel/tables"
 
 export type Role =
@@ -38,44 +39,57 @@ const wordsOf = (column: string): string =>
       .match(/\p{L}+|\d+/gu) ?? []
   ).join(" ")
 
-const profileOf = (table: Table, column: string) => {
-  const { levels, codes } = table.categories(column)
-  const kind = table.kind(column)
-  let [least, most] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY]
-  for (const value of (kind === "number" && new Problems().check(() => table.numbers(column))) || []) {
+/** A column of numbers with more values than this is a measurement, and its values are not listed. */
+const FEW_VALUES = 5
+
+const surveyNumbers = (values: Float64Array) => {
+  const seen = new Set<number>()
+  let [least, most, empty] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 0]
+  for (let j = 0; j < values.length; j++) {
+    const value = values[j]!
+    if (Number.isNaN(value)) empty++
+    else if (seen.size <= FEW_VALUES) seen.add(value)
     if (value < least) least = value
     if (value > most) most = value
   }
+  return { least, most, empty, measured: seen.size > FEW_VALUES }
+}
+
+const surveyLabels = ({ levels, codes }: Categories) => {
+  let empty = 0
+  for (let j = 0; j < codes.length; j++) if (codes[j]! < 0) empty++
+  return { levels, empty }
+}
+
+const nameOf = (column: string) => {
   const words = wordsOf(column)
-  const empty = codes.reduce((count, code) => count + Number(code < 0), 0)
-  return {
-    column,
-    kind,
-    levels,
-    least,
-    most,
-    empty,
-    words,
-    named: (role: keyof typeof NAMES) => NAMES[role].test(words),
-  }
+  return { column, words, named: (role: keyof typeof NAMES) => NAMES[role].test(words) }
+}
+
+const profileOf = (table: Table, column: string) => {
+  const kind = table.kind(column)
+  const values = kind === "number" ? new Problems().check(() => table.numbers(column)) : undefined
+  const numbers = surveyNumbers(values ?? new Float64Array(0))
+  const labels: Pick<Categories, "levels"> = numbers.measured
+    ? { levels: [] }
+    : surveyLabels(table.categories(column))
+  return { ...nameOf(column), kind, ...numbers, ...labels }
 }
 type Profile = ReturnType<typeof profileOf>
 
-const describe = ({ kind, levels, least, most, empty }: Profile): string => {
-  const few = levels.length <= 4 ? levels.join(", ") : `${levels.length} labels`
-  const values =
-    kind === "number" && levels.length > 4 && least <= most
-      ? `${Number(least.toPrecision(3))} to ${Number(most.toPrecision(3))}`
-      : few
-  return empty > 0 ? `${values}; ${empty} empty` : values
+const describe = ({ levels, measured, least, most, empty }: Profile): string => {
+  const few = levels.length <= FEW_VALUES ? levels.join(", ") : plural(levels.length, "label")
+  const values = measured ? `${Number(least.toPrecision(3))} to ${Number(most.toPrecision(3))}` : few
+  return values && empty > 0 ? `${values}; ${count(empty)} empty` : values || "empty"
 }
 
 const couldBeResult = ({ kind, levels }: Profile): boolean =>
-  kind === "binary" || (levels.length <= 5 && levels.some((level) => usualBinary(level) !== undefined))
+  kind === "binary" ||
+  (levels.length <= FEW_VALUES && levels.some((level) => usualBinary(level) !== undefined))
 
 const roleOf = (profile: Profile): Role => {
-  const { kind, levels, least, most, named } = profile
-  if (levels.length === 0) return "unused"
+  const { kind, levels, measured, least, most, named } = profile
+  if (levels.length === 0 && !measured) return "unused"
   if (named("cluster") && kind !== "binary") return "cluster"
   if (named("weight") && kind === "number") return "weight"
   if (named("verified") && kind === "binary") return "verified"
@@ -90,12 +104,20 @@ const roleOf = (profile: Profile): Role => {
   return kind !== "category" || levels.length <= MOST_LEVELS ? "covariate" : "unused"
 }
 
-const findId = (table: Table, profiles: ReadonlyArray<Profile>): Profile | undefined => {
-  const named = profiles.filter((profile) => profile.named("id") && !profile.named("cluster"))
-  const labelled = profiles.filter(({ kind, levels }) => kind === "category" && levels.length === table.size)
-  const candidates = [...named.filter(({ column }) => column !== "rownames"), ...labelled, ...named]
-  return candidates.find(({ column }) => new Problems().check(() => table.ids(column)))
+const holdsIds = (table: Table) => (column: string) =>
+  new Problems().check(() => table.ids(column)) !== undefined
+
+const isIdName = (column: string): boolean => {
+  const { named } = nameOf(column)
+  return named("id") && !named("cluster")
 }
+
+/** Failing a column that is named as the id: one whose labels all differ, or else R's row names. */
+const unnamedId = (table: Table, profiles: ReadonlyArray<Profile>): Profile | undefined =>
+  [
+    ...profiles.filter(({ kind, levels }) => kind === "category" && levels.length === table.size),
+    ...profiles.filter(({ column }) => column === "rownames"),
+  ].find(({ column }) => holdsIds(table)(column))
 
 /** The protocol column with the test's stem, as `gene1_assay` has `gene1_result`'s, or the only one for the only test. */
 const findProtocol = (
@@ -117,29 +139,36 @@ const findProtocol = (
   )
 }
 
+const protocolsUsed = (table: Table, test: Profile, protocol: Profile): Array<string> => {
+  const tested = table.categories(test.column).codes
+  const { levels, codes } = table.categories(protocol.column)
+  const used = new Set<number>()
+  for (let j = 0; j < codes.length; j++) if (tested[j]! >= 0) used.add(codes[j]!)
+  return levels.filter((_, code) => used.has(code))
+}
+
 const describeTest = (table: Table, test: Profile, protocol: Profile | undefined) => {
   const oneOrTwo = test.levels.includes("2") && !test.levels.includes("0")
   const unsettled = test.levels.filter(
     (level) => usualBinary(level) === undefined || (oneOrTwo && level === "1"),
   )
-  const tested = table.categories(test.column).codes
-  const used = new Set(protocol && table.categories(protocol.column).codes.filter((_, j) => tested[j]! >= 0))
   return {
     ...(unsettled.length > 0 && { unsettled }),
-    ...(protocol && {
-      protocol: { column: protocol.column, levels: protocol.levels.filter((_, code) => used.has(code)) },
-    }),
+    ...(protocol && { protocol: { column: protocol.column, levels: protocolsUsed(table, test, protocol) } }),
   }
 }
 
 /** Guesses each column's role from its name and values. The guesses are for a person to check. */
 export const suggestRoles = (table: Table): ReadonlyArray<RoleSuggestion> => {
-  const profiles = table.columns.flatMap(
-    (column) => new Problems().check(() => profileOf(table, column)) ?? [],
-  )
+  const namedId = table.columns
+    .filter((column) => column !== "rownames" && isIdName(column))
+    .find(holdsIds(table))
+  const profiles = table.columns
+    .filter((column) => column !== namedId)
+    .flatMap((column) => new Problems().check(() => profileOf(table, column)) ?? [])
   const roles = new Map(profiles.map((profile) => [profile, roleOf(profile)]))
   const having = (role: Role) => profiles.filter((profile) => roles.get(profile) === role)
-  const id = findId(table, profiles)
+  const id = namedId === undefined && unnamedId(table, profiles)
   if (id) roles.set(id, "id")
   if (having("test").length === 0)
     for (const profile of having("covariate"))
@@ -161,16 +190,16 @@ export const suggestRoles = (table: Table): ReadonlyArray<RoleSuggestion> => {
 
   const byName = new Map(profiles.map((profile) => [profile.column, profile]))
   return [...new Set(table.columns)].map((column): RoleSuggestion => {
+    if (column === namedId) return { column, role: "id", reason: "one for each subject" }
     const profile = byName.get(column)
     if (!profile) return { column, role: "unused", reason: "several columns have this name" }
     const role = roles.get(profile)!
     const { least, most } = profile
-    const repeats = role === "unused" && profile.named("id") && profile.levels.length < table.size
+    const repeats = role === "unused" && profile.named("id") && !holdsIds(table)(column)
     return {
       column,
       role,
-      reason:
-        profile.levels.length === 0 ? "empty" : repeats ? "some ids repeat or are empty" : describe(profile),
+      reason: repeats ? "some ids repeat or are empty" : describe(profile),
       ...(role === "score" && (least < 0 || most > 1) && { observed: [least, most] as const }),
       ...(role === "test" && describeTest(table, profile, protocols.get(profile))),
     }
