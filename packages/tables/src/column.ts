@@ -24,7 +24,11 @@ export interface Column extends Cells {
 export const cellsOf = (cells: ArrayLike<Cell>): Cells => ({ blocks: () => [cells] })
 
 /** What `convert` makes of each of a column's `size` cells. */
-export const mapCells = <A>(cells: Cells, size: number, convert: (cell: Cell) => A): Array<A> => {
+export const mapCells = <From, A>(
+  cells: { blocks(): Iterable<ArrayLike<From>> },
+  size: number,
+  convert: (cell: From) => A,
+): Array<A> => {
   const all = new Array<A>(size)
   let row = 0
   for (const block of cells.blocks()) for (let i = 0; i < block.length; i++) all[row++] = convert(block[i]!)

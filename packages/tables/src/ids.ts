@@ -1,30 +1,25 @@
 import { quoted } from "@cupel/schema/words"
 import { cellText } from "./cell.ts"
 import { type Column, mapCells } from "./column.ts"
-import { type Faults, faultsOf } from "./faults.ts"
-
-const listFaults = (ids: ReadonlyArray<string>, rows: Int32Array, faults: Faults): void => {
-  const firstRow = new Map<string, number>()
-  ids.forEach((id, i) => {
-    const row = rows[i]!
-    const earlier = firstRow.get(id)
-    if (id === "") faults.add(row, "The id is empty.", "Give every subject an id.")
-    else if (earlier === undefined) firstRow.set(id, row)
-    else
-      faults.add(
-        row,
-        `The id ${quoted(id)} is also in row ${earlier}.`,
-        "Give each row its own id. If the rows belong together, name this column under cluster, not id.",
-      )
-  })
-}
+import { faultsOf } from "./faults.ts"
+import { indexTexts } from "./text-index.ts"
 
 export const decodeIds = (column: Column): ReadonlyArray<string> => {
   const { rows } = column
   const faults = faultsOf(column)
   const ids = mapCells(column, rows.length, cellText)
-  const distinct = new Set(ids)
-  if (distinct.size < ids.length || distinct.has("")) listFaults(ids, rows, faults)
+  const { find, repeats } = indexTexts(ids)
+  const firstEmpty = find("")
+  for (const i of firstEmpty < 0 ? repeats : [firstEmpty, ...repeats].sort((a, b) => a - b)) {
+    const id = ids[i]!
+    if (id === "") faults.add(rows[i]!, "The id is empty.", "Give every subject an id.")
+    else
+      faults.add(
+        rows[i]!,
+        `The id ${quoted(id)} is also in row ${rows[find(id)]}.`,
+        "Give each row its own id. If the rows belong together, name this column under cluster, not id.",
+      )
+  }
   if (/^(grand )?totals?:?$/i.test(ids.at(-1) ?? ""))
     faults.add(
       rows.at(-1)!,

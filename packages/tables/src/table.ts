@@ -126,6 +126,6 @@ export const tableFromColumns = (name: string, columns: Columns): Table => {
     file: name,
     columns: entries.map(([column]) => column),
     rows: new Int32Array(size).map((_, i) => i + 1),
-    cells: (index) => cellsOf(Array.from(entries[index]![1], toCell)),
+    cells: (index) => cellsOf(mapCells({ blocks: () => [entries[index]![1]] }, size, toCell)),
   })
 }

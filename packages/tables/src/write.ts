@@ -3,8 +3,10 @@ import { type Columns, entriesOf, type Values } from "./table.ts"
 
 const CELLS_PER_PIECE = 16_384
 const NEGATIVE_NUMBER = /^-\d+(?:\.\d+)?$/
+const HARMLESS = /^\w[\w.-]*$/
 
 const textCell = (value: string): string => {
+  if (HARMLESS.test(value)) return value
   const text = value.trim()
   const safe = FORMULA.test(text) && !NEGATIVE_NUMBER.test(text) ? `'${text}` : text
   // Semicolons and tabs are quoted too, since some spreadsheets split on them.
@@ -33,9 +35,17 @@ const numericRows = (columns: ReadonlyArray<Values>, from: number, to: number): 
   return text
 }
 
+const columnCells = (values: Values, from: number, to: number): Array<string> => {
+  const part: Array<Values[number]> = []
+  for (let i = from; i < to; i++) part.push(values[i])
+  return part.every(Number.isFinite) ? JSON.stringify(part).slice(1, -1).split(",") : part.map(anyCell)
+}
+
 const mixedRows = (columns: ReadonlyArray<Values>, from: number, to: number): string => {
+  const cells = columns.map((values) => columnCells(values, from, to))
   let text = ""
-  for (let i = from; i < to; i++) text += `${columns.map((values) => anyCell(values[i])).join(",")}\n`
+  for (let i = 0; i < to - from; i++)
+    for (let j = 0; j < cells.length; j++) text += cells[j]![i] + (j + 1 < cells.length ? "," : "\n")
   return text
 }
 

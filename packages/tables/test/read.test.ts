@@ -137,6 +137,20 @@ describe("a damaged file loses no row in silence", () => {
   ])("%s", (message, content) => expect(read(content)).rejects.toThrow(message))
 })
 
+describe("a long column", () => {
+  it.each([1, 255, 256, 257, 3000])("is read alike when its spellings number %i", async (spellings) => {
+    const values = Array.from({ length: 3000 }, (_, i) => Math.floor((i * spellings) / 3000) - 0.5)
+    const table = await read(`id,x\n${values.map((value, i) => `${i},${value}`).join("\n")}`)
+    const { levels, codes } = table.categories("x")
+    expect([table.kind("x"), [...table.numbers("x")]]).toEqual(["number", values])
+    expect(Array.from(codes, (code) => Number(levels[code]))).toEqual(values)
+    expect([...table.select([2999, 0]).numbers("x")]).toEqual([values[2999], values[0]])
+  })
+
+  it("has its decimal mark settled by its last cell, if need be", async () =>
+    expect((await numbers(`id;x\n${"a;1.234\n".repeat(2000)}b;1.234,5\n`))[0]).toBe(1234))
+})
+
 describe("limits", () => {
   it("refuses a huge file without reading it", async () => {
     const huge = { ...memorySource("t.csv", "id,x\n"), size: TABLE_LIMITS.bytes + 1 }
