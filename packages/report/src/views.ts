@@ -1,10 +1,11 @@
 // The reports' parts, for an application that lays them out itself.
 export { calibrationBlocks, decisionFigure, rocBlocks, thresholdTable } from "./evaluation/curves.ts"
+export { errorRateBlocks, priorFigure } from "./evaluation/error-rates.ts"
 export { findingBlocks, headline } from "./evaluation/headline.ts"
 export { strataOf } from "./evaluation/lookup.ts"
-export { errorRateBlocks, priorFigure } from "./evaluation/parameters.ts"
-export { rankingBlocks, strataBlocks } from "./evaluation/ranking.ts"
+export { rankingBlocks } from "./evaluation/ranking.ts"
 export { sweepFigure, sweptRanking } from "./evaluation/robustness.ts"
+export { strataBlocks } from "./evaluation/strata.ts"
 export { crossValidationSections } from "./manb/sections.ts"
 export { crossValidationSentence } from "./manb/words.ts"
 export type { Block, Section } from "./parts/blocks.ts"

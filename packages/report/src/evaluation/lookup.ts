@@ -1,4 +1,4 @@
-import type { Assessment, MetricRow, ParameterRow, Ranking } from "@cupel/schema"
+import type { Assessment, Draws, Fit, MetricRow, ParameterRow, Ranking } from "@cupel/schema"
 
 export const ALL = "all"
 export const TRUTH = "truth"
@@ -41,3 +41,19 @@ export const interval = ({ mean, lower, upper }: Pick<ParameterRow, "mean" | "lo
   lower,
   upper,
 })
+
+export const drawsOf = ({ parameters, values }: Draws, parameter: string) =>
+  values[parameters.indexOf(parameter)]
+
+/** The weights of the terms that are in the pool less often than this. */
+export const rarerThan = (terms: Fit["terms"], share: number): Set<string> =>
+  new Set(terms.filter(({ included }) => included < share).map(({ term }) => `weight[${term}]`))
+
+/** The parameters that have diagnostics, the slowest to mix first, and their largest R-hat. */
+export const diagnosed = ({ parameters }: Fit) => {
+  const judged = parameters.filter(({ rhat, essBulk }) => Number.isFinite(rhat + essBulk))
+  return {
+    slowest: judged.toSorted((a, b) => a.essBulk - b.essBulk),
+    rhat: Math.max(...judged.map((row) => row.rhat)),
+  }
+}

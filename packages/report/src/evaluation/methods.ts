@@ -3,7 +3,7 @@ import { isOneRate } from "@cupel/schema"
 import { count, decimal, listed, plural } from "@cupel/schema/words"
 import { midSentence } from "../format.ts"
 import { isPriorOnly, PRIOR_ONLY } from "./headline.ts"
-import { distinct, labelOf, rankingOf } from "./lookup.ts"
+import { diagnosed, distinct, labelOf, rankingOf } from "./lookup.ts"
 
 const nameOf = (choice: Choice | undefined, usual: string): string =>
   typeof choice === "object" ? choice.name : (choice ?? usual)
@@ -92,12 +92,13 @@ const modelSentences = ({ cohort, fit }: Evaluation, study: Study): Array<string
   ]
 }
 
-const samplingSentence = ({ fit: { sampler, draws, parameters } }: Evaluation): string => {
-  const judged = parameters.filter(({ rhat, essBulk }) => Number.isFinite(rhat + essBulk))
-  const rhat = decimal(Math.max(...judged.map((row) => row.rhat)))
-  const size = count(Math.min(...judged.map((row) => row.essBulk)))
-  const quality = `; the largest rank-normalised R-hat was ${rhat} and the smallest bulk effective sample size ${size} (Vehtari et al. 2021)`
-  return `The posterior was sampled by ${samplers.get(sampler) ?? `the "${sampler}" sampler`}, in ${plural(draws.chains, "chain")} of ${count(draws.length)} draws after warm-up${judged.length > 0 ? quality : ""}.`
+const samplingSentence = ({ fit }: Evaluation): string => {
+  const { sampler, draws } = fit
+  const { slowest, rhat } = diagnosed(fit)
+  const quality = slowest[0]
+    ? `; the largest rank-normalised R-hat was ${decimal(rhat)} and the smallest bulk effective sample size ${count(slowest[0].essBulk)} (Vehtari et al. 2021)`
+    : ""
+  return `The posterior was sampled by ${samplers.get(sampler) ?? `the "${sampler}" sampler`}, in ${plural(draws.chains, "chain")} of ${count(draws.length)} draws after warm-up${quality}.`
 }
 
 const assessmentSentences = ({ assessment }: Evaluation, study: Study): Array<string | false> => {

@@ -1,66 +1,26 @@
-import type { CohortSummary, Evaluation, Subjects } from "@cupel/schema"
-import { count, plural } from "@cupel/schema/words"
+import type { Evaluation } from "@cupel/schema"
+import { plural } from "@cupel/schema/words"
 import { reportPage } from "../document.ts"
-import { type Block, type ColumnOf, folded, table, text, WHOLE } from "../parts/blocks.ts"
+import { folded } from "../parts/blocks.ts"
 import { reproductionBlocks } from "../parts/provenance.ts"
 import { withReferences } from "../parts/references.ts"
+import { accuracyBlocks, thresholdTables } from "./accuracy.ts"
+import { cohortBlocks, subjectTable } from "./cohort.ts"
+import { convergenceBlocks } from "./convergence.ts"
 import { calibrationBlocks, decisionFigure, rocBlocks } from "./curves.ts"
+import { errorRateBlocks } from "./error-rates.ts"
 import { findingBlocks, headline } from "./headline.ts"
 import { methodsParagraph } from "./methods.ts"
-import { convergenceBlocks, errorRateBlocks, weightBlocks } from "./parameters.ts"
-import { accuracyBlocks, rankingBlocks, strataBlocks, thresholdTables } from "./ranking.ts"
+import { rankingBlocks } from "./ranking.ts"
 import { robustnessBlocks } from "./robustness.ts"
+import { strataBlocks } from "./strata.ts"
 import { uniformBlocks } from "./uniform.ts"
+import { weightBlocks } from "./weights.ts"
 
 export interface ReportOptions {
   /** Adds a table with each subject's id and risk. Without it, the report says nothing of any one subject. */
   readonly subjects?: boolean | undefined
 }
-
-const cohortBlocks = ({
-  flow,
-  subjects,
-  tested,
-  positive,
-  verified,
-  scores,
-  covariates,
-}: CohortSummary): Array<Block> => [
-  ...text(
-    `Of ${plural(subjects, "subject")}, ${count(tested)} were tested, ${count(positive)} had a positive result, and`,
-    `${verified > 0 ? count(verified) : "none"} had their true status verified.`,
-  ),
-  ...table("flow", "Who was set aside.", flow.length > 1 ? flow : [], [
-    ["Step", (row) => row.step],
-    ["Excluded", (row) => row.excluded, WHOLE],
-    ["Remaining", (row) => row.remaining, WHOLE],
-  ]),
-  ...table(
-    "missing",
-    "Columns with empty cells, or with scores so near 0 or 1 that they were moved in before taking a logit or a log. These subjects were kept.",
-    [...scores, ...covariates.map((row) => ({ ...row, clipped: 0 }))].filter(
-      (row) => row.missing + row.clipped > 0,
-    ),
-    [
-      ["Column", (row) => row.name],
-      ["Empty", (row) => row.missing, WHOLE],
-      ["Moved in", (row) => row.clipped, WHOLE],
-    ],
-  ),
-]
-
-const subjectTable = ({ ids, risk, posterior, subtypes }: Subjects): Array<Block> =>
-  table(
-    "subjects",
-    "Each subject's combined score, and the probability of the condition given their results too.",
-    [...ids.keys()],
-    [
-      ["Subject", (i) => ids[i]],
-      ["Risk", (i) => risk[i]],
-      ["Posterior", (i) => posterior[i]],
-      ...subtypes.map((subtype): ColumnOf<number> => [subtype.name, (i) => subtype.posterior[i]]),
-    ],
-  )
 
 /** The report of `cupel evaluate`: one self-contained HTML page. */
 export const evaluationReport = (evaluation: Evaluation, options: ReportOptions = {}): string => {

@@ -1,7 +1,7 @@
 import type { Evaluation } from "@cupel/schema"
 import { type Block, table, text, WHOLE } from "../parts/blocks.ts"
+import { accuracyTable } from "./accuracy.ts"
 import { interval, labelOf, rankingOf, TRUTH } from "./lookup.ts"
-import { accuracyTable } from "./ranking.ts"
 
 /** The rerun under uniform priors: Table 6 and section 3.6 of Iversen, Parmigiani and Chen (2007). */
 export const uniformBlocks = ({ assessment, fit, uniform }: Evaluation): Array<Block> => {
