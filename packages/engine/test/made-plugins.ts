@@ -13,7 +13,7 @@ export const combiner = {
   structure: () => structure,
 }
 
-export const assay = {
+const assay = {
   name: "mine",
   prepare: ({ tests }) => tests.map(({ result }) => result),
   decode: (results, table) => {
@@ -38,7 +38,7 @@ export const measure = {
     ),
 }
 
-export const scoreModel = { name: "mine", score: ({ table }) => ({ values: table.numbers("x") }) }
+const scoreModel = { name: "mine", score: ({ table }) => ({ values: table.numbers("x") }) }
 
 const logPrior = ({ prior }, x) => {
   if (prior.beta) return (prior.beta[0] - 1) * Math.log(x) + (prior.beta[1] - 1) * Math.log(1 - x)
@@ -67,9 +67,18 @@ export const walk = (target, logLikelihood = (position) => target.logLikelihood(
   }
 }
 
-export const sampler = {
+const sampler = {
   name: "mine",
   supports: ({ simplex, parameters }) =>
     !simplex && parameters.every(({ above, within }) => !above?.length && !within),
   bind: (target) => walk(target),
+}
+
+/** One sound extension for each point. */
+export const sound = {
+  combiners: combiner,
+  assays: assay,
+  samplers: sampler,
+  measures: measure,
+  scoreModels: scoreModel,
 }

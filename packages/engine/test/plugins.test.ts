@@ -6,7 +6,7 @@ import * as Schema from "effect/Schema"
 import { expect, test } from "vitest"
 import { guardPlugin, loadRegistry } from "../src/index.ts"
 import { evaluate } from "../src/node/index.ts"
-import { assay, combiner, measure, sampler, scoreModel, structure, walk } from "./made-plugins.ts"
+import { combiner, measure, sound, structure, walk } from "./made-plugins.ts"
 
 const rng = stream("plugins")
 const x = Array.from({ length: 120 }, () => rng.uniform())
@@ -19,13 +19,6 @@ const study = {
   assay: "mine",
   sampler: { name: "mine", chains: 2, draws: 1500 },
   measures: ["mine"],
-}
-const sound = {
-  combiners: combiner,
-  assays: assay,
-  samplers: sampler,
-  measures: measure,
-  scoreModels: scoreModel,
 }
 
 const pluginWith = (point?, change?) => ({
@@ -151,4 +144,11 @@ test("a malformed plugin, or one that takes a name in use, is named", async () =
   await expect(registryOf([], { name: "p", measures: [{ ...measure, name: "auc" }] })).rejects.toThrow(
     /"p" supplies the measure "auc", as "cupel" does/,
   )
+})
+
+test("combiners that are each other's pilots, or their own, are refused", async () => {
+  const piloted = (name, pilot) => ({ name, combiners: [{ ...combiner, name, pilot }] })
+  await expect(registryOf([], piloted("a", "b"), piloted("b", "a"))).rejects.toThrow(/"a" lead back to it/)
+  await expect(registryOf([], piloted("a", "a"))).rejects.toThrow(/"a" lead back to it/)
+  expect((await registryOf([], piloted("a", "b"), piloted("b", "manb"))).plugins).toHaveLength(3)
 })

@@ -47,9 +47,27 @@ const refuseClashes = (plugins: ReadonlyArray<Plugin>): void => {
   }
 }
 
-/** Throws a `PluginError` when two extensions of one point share a name. */
+/** A combiner's pilot is fitted before it, so a circle of pilots would never start. */
+const refuseCircles = (plugins: ReadonlyArray<Plugin>): void => {
+  const pilots = new Map(
+    plugins.flatMap(({ combiners = [] }) => combiners.map(({ name, pilot }) => [name, pilot])),
+  )
+  for (const plugin of plugins) {
+    for (const { name, pilot } of supplied(plugin, "combiners")) {
+      const chain = new Set([pilot])
+      for (const link of chain) if (link !== undefined) chain.add(pilots.get(link))
+      if (chain.has(name)) {
+        const reason = `is malformed: the pilots of its combiner "${name}" lead back to it.`
+        throw new PluginError({ plugin: plugin.name, reason })
+      }
+    }
+  }
+}
+
+/** Throws a `PluginError` when two extensions of one point share a name, or pilots form a circle. */
 export const makeRegistry = (plugins: ReadonlyArray<Plugin>): Registry => {
   refuseClashes(plugins)
+  refuseCircles(plugins)
   const list: Registry["list"] = (point) => plugins.flatMap((plugin) => supplied(plugin, point))
   return {
     plugins,

@@ -1,22 +1,6 @@
 import { expect, test } from "vitest"
-import {
-  assay,
-  combiner,
-  measure,
-  sampler,
-  scoreModel,
-  structure,
-  walk,
-} from "../../engine/test/made-plugins.ts"
+import { combiner, measure, sound, structure, walk } from "../../engine/test/made-plugins.ts"
 import { checkPlugin } from "../src/index.ts"
-
-const sound = {
-  combiners: combiner,
-  assays: assay,
-  samplers: sampler,
-  measures: measure,
-  scoreModels: scoreModel,
-}
 
 test("plain objects with no imports can conform", async () => {
   const plugin = {

@@ -27,7 +27,6 @@ export const guardCombiner = (
   combiner: RiskCombiner,
 ): Omit<RiskCombiner, "name" | "description"> => {
   watch.methods(combiner, ["prepare", "design", "structure"])
-  watch.require(combiner.pilot !== combiner.name, "is its own pilot.")
   const structureOf = (state: unknown, strict: boolean) =>
     guardStructure(
       watch,
