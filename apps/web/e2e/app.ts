@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs"
 import axeCore from "axe-core"
-import { afterAll, expect, onTestFinished } from "vitest"
+import { beforeAll, expect, onTestFinished } from "vitest"
 import { startApp } from "./app.js"
 
 export const HOSTILE = "<img src=x onerror=alert(1)>"
@@ -9,11 +9,12 @@ export const HOSTILE = "<img src=x onerror=alert(1)>"
  * Starts the app for a test file. `visit` opens a page whose test fails on any console error, dialog or
  * request to somewhere else.
  */
-export const useApp = async () => {
-  const { url, browser, stop } = await startApp()
-  afterAll(stop)
-  const visit = async (address = url) => {
-    const context = await browser.newContext()
+export const useApp = () => {
+  const app = {}
+  // In a hook, since a file whose tests are all filtered out runs none, and would leave its server running.
+  beforeAll(async () => Object.assign(app, await startApp()).stop)
+  const visit = async (address = app.url) => {
+    const context = await app.browser.newContext()
     const page = await context.newPage()
     page.setDefaultTimeout(60_000)
     const complaints = []
@@ -31,7 +32,7 @@ export const useApp = async () => {
     await page.goto(address)
     return page
   }
-  return { url, browser, visit }
+  return { app, visit }
 }
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click()

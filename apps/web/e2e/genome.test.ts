@@ -6,7 +6,7 @@ import { downloaded, expectUsable, press, useApp } from "./app.ts"
 import { madeFileset } from "./fileset.js"
 
 const { path, write } = scratch()
-const { visit } = await useApp()
+const { visit } = useApp()
 
 test("a PLINK fileset is cross-validated as on the command line, and its model predicts there", async () => {
   const [bed, bim, fam] = Object.entries(madeFileset(400, 2000)).map(([name, bytes]) => write(name, bytes))

@@ -6,7 +6,7 @@ import { scratch } from "../../cli/test/cupel.ts"
 import { downloaded, expectUsable, figuresDrawn, HOSTILE, useApp } from "./app.ts"
 
 const { write } = scratch()
-const { visit } = await useApp()
+const { visit } = useApp()
 
 const open = (scores) =>
   visit(pathToFileURL(write("report.html", evaluationReport(exampleEvaluation({ scores })))).href)
@@ -29,6 +29,12 @@ test("a report opens from disk, shows names as text, and gives its figures and t
   expect(header).toContain("Bias,Bias lower,Bias upper")
   expect(first).toContain(`${HOSTILE},1000,0,-0.012,0.012`)
   expect(second).toMatch(/^"'=1\+1",1000,-0.01,/)
+})
+
+test("a downloaded figure keeps the whole of a title that needs the panel's margin", async () => {
+  const names = ["1", "2", "3"].map((gene) => `sensitivity[gene${gene}_result,sequencing]`)
+  const svg = String(await downloaded(await open(names), "Download calibration as SVG"))
+  expect(svg).toContain(`${names[1]}<title>`)
 })
 
 test("with 30 scores, every one has a panel, and printing draws the folded figures too", async () => {

@@ -21,6 +21,9 @@ export const reportPage = ({ title, subtitle, lead, sections }: Report): string 
   const numbering: Numbering = (prefix) => prefix + used.set(prefix, (used.get(prefix) ?? 0) + 1).get(prefix)
   const markup = (blocks: ReadonlyArray<Block>) => blocks.map((block) => blockMarkup(block, numbering))
   const filled = sections.filter(({ blocks }) => blocks.length > 0)
+  // Firefox ignores `break-after: avoid`, so a heading shares a box with its first block, to print beside it.
+  const section = ({ title, blocks }: Section) =>
+    html`<section id="${anchor(title)}"><div class="opening"><h2>${title}</h2>${markup(blocks.slice(0, 1))}</div>${markup(blocks.slice(1))}</section>\n`
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -36,7 +39,7 @@ export const reportPage = ({ title, subtitle, lead, sections }: Report): string 
 <nav aria-label="Contents"><ul>${filled.map((s) => html`<li><a href="#${anchor(s.title)}">${s.title}</a></li>`)}</ul></nav>
 <main>
 <noscript><p>The figures are drawn by a script inside this file. Open it in a browser to see them.</p></noscript>
-${filled.map((s) => html`<section id="${anchor(s.title)}"><h2>${s.title}</h2>${markup(s.blocks)}</section>\n`)}</main>
+${filled.map(section)}</main>
 <script>${new Markup(script)}</script>
 </body>
 </html>

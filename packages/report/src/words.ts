@@ -63,7 +63,7 @@ export const rangeSentence = ({ assessment, checks }: Results): string => {
   ].filter((part) => part !== undefined)
   if (parts.length === 0) return ""
   const rival = checks?.bestIfFollowing
-  const upset = rival && rival !== ranking?.scores[0]?.score ? ` ${rival} would then be best.` : ""
+  const upset = rival && rival !== ranking?.scores[0]?.score ? ` The best score would then be ${rival}.` : ""
   const caveat =
     "These ranges are not bounds and may not hold the truth: only verified subjects can show that (cupel plan)."
   return `If the test's mistakes follow the scores, ${parts.join(", and ")}.${upset} ${caveat}`

@@ -74,6 +74,26 @@ test("the methods say what was run, and cite only that", () => {
   expect(page).not.toContain("Green PJ")
 })
 
+test("the methods rank no lone score, and say where scores came from and what was missing", () => {
+  const evaluation = exampleEvaluation({ scores: ["a"] })
+  expect(evaluationReport(evaluation)).not.toMatch(/were ranked|score model|who lacked/)
+  evaluation.provenance.study.scores = [{ name: "a", model: { name: "pgs" } }]
+  evaluation.cohort.scores[0].missing = 3
+  expect(evaluationReport(evaluation)).toMatch(/a was computed by the &#34;pgs&#34; score model.*who lacked/)
+})
+
+test("odds ratios have a column for the condition and for each subtype", () => {
+  const evaluation = exampleEvaluation()
+  evaluation.assessment.oddsRatios = [
+    { covariate: "age", target: "truth", estimate: 2, lower: 1, upper: 3 },
+    { covariate: "age", target: "gene", estimate: 5, lower: 4, upper: 6 },
+  ]
+  expect(data(evaluationReport(evaluation), "table", "odds-ratios")).toEqual([
+    ["Covariate", "Affected", "Affected lower", "Affected upper", "gene", "gene lower", "gene upper"],
+    ["age", 2, 1, 3, 5, 4, 6],
+  ])
+})
+
 test("subjects appear only on request, and a million of them add nothing", () => {
   const small = evaluationReport(exampleEvaluation())
   expect(small).not.toContain("patient-")

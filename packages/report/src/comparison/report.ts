@@ -34,8 +34,8 @@ const densityBlocks = ({ combiners }: Comparison): Array<Block> => [
     [
       ["Combiner", (row) => row.combiner],
       ["Log density", (row) => row.logDensity, { digits: 1 }],
-      ["Less the best's", (row) => row.behindBest, { digits: 1 }],
-      ["Paired SE", (row) => row.behindBest.se, { digits: 1 }],
+      ["Less the best's", (row) => (row === combiners[0] ? undefined : row.behindBest), { digits: 1 }],
+      ["Paired SE", (row) => (row === combiners[0] ? undefined : row.behindBest.se), { digits: 1 }],
       ["Implied prevalence", (row) => row.meanRisk],
       ["R-hat", (row) => row.rhat],
       ["Bulk ESS", (row) => row.essBulk, WHOLE],

@@ -33,6 +33,8 @@ export const shownName = ({ metrics }: Assessment, score: string): string => {
   return predicts === undefined ? score : `${score} (${predicts} only)`
 }
 
+export const statusName = (target: string): string => (target === TRUTH ? "Affected" : target)
+
 export const strataOf = ({ metrics }: Assessment): Array<string> =>
   distinct(metrics.map(({ stratum }) => stratum)).filter((stratum) => stratum !== ALL)
 

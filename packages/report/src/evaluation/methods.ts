@@ -32,7 +32,7 @@ const priorWords = ({ sensitivity, specificity, order = [] }: TestEntry): string
 const testSentences = (tests: ReadonlyArray<TestEntry>): Array<string> =>
   distinct(tests.map(priorWords)).map((words) => {
     const names = tests.filter((test) => priorWords(test) === words).map(({ result }) => result)
-    return `For ${names.length > 1 ? "each of " : ""}${listed(names)}, ${words}`
+    return `A priori, for ${names.length > 1 ? "each of " : ""}${listed(names)}, ${words}`
   })
 
 const combiners = new Map([
@@ -71,6 +71,17 @@ const cohortSentence = ({ cohort }: Evaluation): string => {
   const verified = cohort.verified > 0 ? ` The true status of ${count(cohort.verified)} was verified.` : ""
   return `We analysed ${plural(cohort.subjects, "subject")}${after}; ${count(cohort.tested)} were tested and ${count(cohort.positive)} had a positive result.${verified}`
 }
+
+/** Where the scores came from, and what became of subjects who lack a value. */
+const columnSentences = ({ cohort }: Evaluation, { scores = [] }: Study): Array<string | false> => [
+  ...scores.map((score) => {
+    if (typeof score === "string" || !score.model) return false
+    const model = nameOf(score.model, "")
+    return `The score ${score.name ?? model} was computed by the "${model}" score model.`
+  }),
+  [...cohort.scores, ...cohort.covariates].some(({ missing }) => missing > 0) &&
+    "Subjects who lacked a score or covariate were kept, and each score was judged on those who had it.",
+]
 
 const modelSentences = ({ cohort, fit }: Evaluation, study: Study): Array<string | false> => {
   const [combiner, assay] = [nameOf(study.combiner, "flexible"), nameOf(study.assay, "independent")]
@@ -112,8 +123,10 @@ const assessmentSentences = ({ assessment }: Evaluation, study: Study): Array<st
     study.weight !== undefined && `Subjects were weighted by ${study.weight}.`,
     assessment.designCorrected &&
       "The known probabilities of verification corrected every figure, by augmented inverse probability weighting (Robins et al. 1994).",
-    measure !== undefined &&
-      `Scores were ranked by ${measure}, with differences paired on the subjects who had both scores.`,
+    ranking !== undefined &&
+      (ranking.scores.length > 1
+        ? `Scores were ranked by ${measure}, with differences paired on the subjects who had both scores.`
+        : `The score was judged by ${measure}.`),
     assessment.curves.length > 0 &&
       "Calibration was assessed by decile and by isotonic regression (Dimitriadis et al. 2021), and usefulness by net benefit (Vickers and Elkin 2006).",
   ]
@@ -133,6 +146,7 @@ export const methodsParagraph = (evaluation: Evaluation): string => {
   return [
     isPriorOnly(study) && PRIOR_ONLY,
     cohortSentence(evaluation),
+    ...columnSentences(evaluation, study),
     ...modelSentences(evaluation, study),
     samplingSentence(evaluation),
     ...assessmentSentences(evaluation, study),

@@ -5,7 +5,7 @@ import { type Block, figure, folded, P_VALUE, table, text, WHOLE } from "../part
 import type { Panel } from "../parts/chart.ts"
 import { across } from "../parts/curves.ts"
 import { corrected, line, nthSeries } from "../parts/series.ts"
-import { labelOf, metricsOf, rankingOf } from "./lookup.ts"
+import { labelOf, metricsOf, rankingOf, scoresOf } from "./lookup.ts"
 
 const figureName = (assessment: Assessment, { score, metric }: Figure): string =>
   score ? `${capitalised(labelOf(assessment, metric))} of ${score}` : "Prevalence"
@@ -120,7 +120,8 @@ export const sweptRanking = (
 }
 
 const assumptionTable = (assessment: Assessment, { ranges, crossCheck }: Checks): Array<Block> => {
-  const all = [...ranges, ...crossCheck]
+  const order = ["", ...scoresOf(assessment)]
+  const all = [...ranges, ...crossCheck].sort((a, b) => order.indexOf(a.score) - order.indexOf(b.score))
   const of = metricsOf(assessment)
   const partial = (figure: Figure) =>
     crossCheck.find((row) => same(figure)(row) && row.n !== of("", "prevalence")?.n)

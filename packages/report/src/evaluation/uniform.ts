@@ -1,7 +1,7 @@
 import type { Evaluation } from "@cupel/schema"
 import { type Block, table, text, WHOLE } from "../parts/blocks.ts"
 import { accuracyTable } from "./accuracy.ts"
-import { interval, labelOf, rankingOf, TRUTH } from "./lookup.ts"
+import { interval, labelOf, rankingOf, statusName } from "./lookup.ts"
 
 /** The rerun under uniform priors: Table 6 and section 3.6 of Iversen, Parmigiani and Chen (2007). */
 export const uniformBlocks = ({ assessment, fit, uniform }: Evaluation): Array<Block> => {
@@ -35,7 +35,7 @@ export const uniformBlocks = ({ assessment, fit, uniform }: Evaluation): Array<B
       "How the two runs' probabilities of the condition agree, among subjects with no positive result.",
       uniform.subjects,
       [
-        ["Status", (row) => (row.target === TRUTH ? "Affected" : row.target)],
+        ["Status", (row) => statusName(row.target)],
         ["Subjects", (row) => row.n, WHOLE],
         ["Correlation", (row) => row.correlation],
         ["Share within 0.05", (row) => row.close],

@@ -1,7 +1,7 @@
-import type { Evaluation, Fit } from "@cupel/schema"
-import { type Block, figure, folded, table } from "../parts/blocks.ts"
+import type { Assessment, Evaluation, Fit } from "@cupel/schema"
+import { type Block, type ColumnOf, figure, folded, table } from "../parts/blocks.ts"
 import { forestPoint, nthSeries } from "../parts/series.ts"
-import { interval, rarerThan } from "./lookup.ts"
+import { distinct, interval, rarerThan, statusName } from "./lookup.ts"
 
 const termTable = ({ terms }: Fit): Array<Block> => {
   const byTerm = new Map(terms.map((row) => [row.term, row]))
@@ -17,6 +17,27 @@ const termTable = ({ terms }: Fit): Array<Block> => {
     "How often each column is in the pool, as itself or as its complement, and its weight when it is.",
     [...byTerm.keys()].filter((term) => !isComplement(term)),
     [["Column", (term) => term], ...side("As x", ""), ...side("As 1 − x", "1-")],
+  )
+}
+
+/** A row for each covariate, and a column for the condition and for each subtype. */
+const oddsRatioTable = ({ oddsRatios }: Assessment): Array<Block> => {
+  const of = (covariate: string) => oddsRatios.filter((row) => row.covariate === covariate)
+  return table(
+    "odds-ratios",
+    "Odds ratios of the imputed status for one unit more of each covariate, with 95% intervals.",
+    distinct(oddsRatios.map(({ covariate }) => covariate)),
+    [
+      ["Covariate", (covariate) => covariate],
+      ...distinct(oddsRatios.map(({ target }) => target)).map(
+        (target): ColumnOf<string> => [
+          statusName(target),
+          (covariate) => of(covariate).find((row) => row.target === target),
+          { digits: 2 },
+        ],
+      ),
+      ["Note", (covariate) => distinct(of(covariate).flatMap(({ note }) => note ?? [])).join(" ")],
+    ],
   )
 }
 
@@ -45,25 +66,12 @@ export const weightBlocks = ({ fit, assessment }: Evaluation): Array<Block> => {
     ...termTable(fit),
     ...folded(
       "The model's other parameters",
-      table("other-parameters", "Posterior means, with 95% intervals.", others, [
+      table("other-parameters", "The other parameters: means, with 95% intervals.", others, [
         ["Parameter", (row) => row.parameter],
         ["Posterior", interval],
         ["SD", (row) => row.sd],
       ]),
     ),
-    ...folded(
-      "Odds ratios of the covariates",
-      table(
-        "odds-ratios",
-        "Odds ratios of the imputed status for one unit more of each covariate, with 95% intervals.",
-        assessment.oddsRatios,
-        [
-          ["Covariate", (row) => row.covariate],
-          ["Status", (row) => row.target],
-          ["Odds ratio", (row) => row, { digits: 2 }],
-          ["Note", (row) => row.note],
-        ],
-      ),
-    ),
+    ...folded("Odds ratios of the covariates", oddsRatioTable(assessment)),
   ]
 }

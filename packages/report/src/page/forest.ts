@@ -67,7 +67,7 @@ export const drawForest = (chart: Forest, width: number): Drawn => {
         0,
         ...(i % columns > 0 ? [element("rect", { x: -10, width: 10, height, fill: "#fff" })] : []),
         drawMeasure(chart, panel, cell, height),
-        heading(panel.title, 20, cell - 20),
+        heading(panel.title, 20, cell),
       ),
     ),
   )

@@ -102,7 +102,7 @@ export const drawPanels = ({ panels, series, across, aspect }: Panels, width: nu
       (i % columns) * cell,
       Math.floor(i / columns) * height,
       drawPanel(panel, series, cell, height),
-      heading(panel.title, marginLeft, cell - marginLeft),
+      heading(panel.title, marginLeft, cell),
     ),
   )
   return { node: placed(0, 0, ...cells), height: Math.ceil(panels.length / columns) * height }

@@ -4,6 +4,8 @@ export const INK = "#22272e"
 export const FAINT = "#57606a"
 export const FONT = "Helvetica, Arial, sans-serif"
 
+const GUTTER = 8
+
 export const element = (
   tag: string,
   attributes: Readonly<Record<string, string | number | undefined>>,
@@ -34,8 +36,12 @@ export const fitted = (text: string, width: number, weight = 400): string => {
   return shown
 }
 
-export const heading = (text: string, x: number, width: number): SVGElement =>
-  element("text", { x, y: 13, "font-weight": 700 }, fitted(text, width, 700), element("title", {}, text))
+/** A title in a cell of this width. It starts at `indent`, or further left if it would not fit. */
+export const heading = (text: string, indent: number, width: number): SVGElement => {
+  const shown = fitted(text, width - GUTTER, 700)
+  const x = Math.min(indent, width - textWidth(shown, 700))
+  return element("text", { x, y: 13, "font-weight": 700 }, shown, element("title", {}, text))
+}
 
 /** A drawing and the height that it takes. */
 export interface Drawn {
