@@ -2,11 +2,12 @@ import { readFileSync } from "node:fs"
 import { fileURLToPath } from "node:url"
 import { unzipSync } from "fflate"
 import { expect, test } from "vitest"
+import { parse } from "yaml"
 import { cupel, scratch } from "../../cli/test/cupel.ts"
 import { downloaded, expectUsable, HOSTILE, press, useApp } from "./app.ts"
 
 const { path, write } = scratch()
-const { url, browser, visit } = await useApp()
+const { app, visit } = useApp()
 
 const rows = Array.from({ length: 400 }, (_, i) => [
   `p${i}`,
@@ -94,6 +95,53 @@ test("a problem appears beside its cause, nothing entered is lost, and names sta
   expect(String(await downloaded(page, "Full report"))).toContain("inverse probability weighting")
 })
 
+test("exclusions, orders, combinations, subtypes and the assay model are edited in the form", async () => {
+  const page = await visit()
+  const files = ["paper.yaml", "cohort.csv"].map((name) =>
+    fileURLToPath(new URL(`../../../examples/carriers/${name}`, import.meta.url)),
+  )
+  await page.getByLabel("Choose files", { exact: true }).setInputFiles(files)
+  const pick = (label, value) => page.getByLabel(label, { exact: true }).selectOption(value)
+  await pick("Exclusion 1, condition 1: column", "centre")
+  await press(page, "Evaluate")
+  expect(await page.locator("fieldset").getByRole("alert").textContent()).toContain("centre has no value")
+  await pick("Exclusion 1, condition 1: is or is not", "is not")
+  await pick("Exclusion 1, condition 1: values, item 1", "C01")
+  await pick("Exclusion 1, condition 1: values, item 2", "C02")
+  await pick("Exclusion 1, condition 2: column", "gene2_result")
+  await pick("Exclusion 1, condition 2: values, item 1", "empty")
+  await pick("gene1_result, order 1, item 2", "(Remove)")
+  await pick("gene1_result, order 4, item 1", "sequencing")
+  await pick("gene1_result, order 4, item 2", "aso")
+  await pick("Combination 1, item 1", "breast")
+  await pick("Combination 1, item 2", "ovarian")
+  await pick("Columns that predict the subtype, item 2", "female")
+  await pick("What single_gene predicts", "gene1")
+  await page.getByLabel("How the tests err").selectOption("varying")
+  await pick("Sensitivity varies with, item 1", "referred")
+  await expectUsable(page)
+
+  await press(page, "Evaluate")
+  await page.locator("fieldset", { hasText: "rise in sensitivity" }).getByRole("alert").waitFor()
+  for (const item of [2, 1]) await pick(`gene1_result, order 4, item ${item}`, "(Remove)")
+  const study = parse(String(await downloaded(page, "Save the study file")))
+  expect(study).toMatchObject({
+    exclude: [
+      {
+        all: [
+          { column: "centre", isNot: ["C01", "C02"] },
+          { column: "gene2_result", is: [null] },
+        ],
+      },
+    ],
+    strata: ["high_risk", "ashkenazi", ["breast", "ovarian"]],
+    subtypeCovariates: ["ashkenazi", "female"],
+    assay: { name: "varying", sensitivity: ["referred"] },
+  })
+  expect(study.scores).toContainEqual({ column: "single_gene", predicts: "gene1" })
+  expect(study.tests[0].order.map(String)).toEqual(["sscp,sequencing", "csge,founder", "aso,sequencing"])
+})
+
 test("a run can be cancelled, and another then finishes", async () => {
   const page = await visit()
   const study = (draws) =>
@@ -135,6 +183,7 @@ test("a dropped Excel workbook asks which sheet, then opens", async () => {
 })
 
 test("the policy stops the page and its workers from connecting, even to the app's own server", async () => {
+  const { url, browser } = app
   const page = await browser.newPage()
   await page.goto(url)
   await press(page, "Open the example")

@@ -5,21 +5,17 @@ import {
   type ColumnSummary,
   columnNames,
   type Draft,
+  type FormProps,
   isStratum,
   ROLES,
   roleOf,
   sameName,
   scoreOf,
-  withRange,
+  subtypesOf,
+  withScore,
   withStratum,
 } from "./draft.ts"
 import { columnPlace } from "./placing.ts"
-
-export interface FormProps {
-  draft: Draft
-  columns: ReadonlyArray<ColumnSummary>
-  onChange(draft: Draft): void
-}
 
 const ColumnRow = ({
   name,
@@ -38,6 +34,9 @@ const ColumnRow = ({
   }
   const score = scoreOf(draft, name)
   const [low, high] = score?.range ?? [NaN, NaN]
+  const setRange = (range: readonly [number, number]) =>
+    onChange(withScore(draft, name, { range: range.every(Number.isNaN) ? undefined : range }))
+  const subtypes = subtypesOf(draft)
   const unused = draft.tests.some(({ protocol }) => sameName(protocol, name))
     ? "Names a test’s protocol"
     : isStratum(draft, name)
@@ -73,15 +72,26 @@ const ColumnRow = ({
           <NumberInput
             aria-label={`Lowest possible ${name}`}
             value={low}
-            onChange={(end) => onChange(withRange(draft, name, [end, high]))}
+            onChange={(end) => setRange([end, high])}
           />{" "}
           to{" "}
           <NumberInput
             aria-label={`Highest possible ${name}`}
             value={high}
-            onChange={(end) => onChange(withRange(draft, name, [low, end]))}
+            onChange={(end) => setRange([low, end])}
           />
         </span>
+      )}
+      {score && (score.predicts || subtypes.length > 1) && (
+        <Select
+          aria-label={`What ${name} predicts`}
+          value={score.predicts ?? ""}
+          options={[
+            ["", "Predicts any subtype"],
+            ...subtypes.map((one) => [one, `Predicts only ${one}`] as const),
+          ]}
+          onChange={(subtype) => onChange(withScore(draft, name, { predicts: subtype || undefined }))}
+        />
       )}
       {messages}
     </li>

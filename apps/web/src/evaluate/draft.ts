@@ -1,10 +1,13 @@
-import type { ScoreEntry, Study, TestEntry } from "@cupel/schema"
+import type { Condition, Exclusion, Rate, ScoreEntry, Study, TestEntry } from "@cupel/schema"
 
 /** A test whose error rates may not have been stated yet. */
 export type DraftTest = Omit<TestEntry, "sensitivity" | "specificity"> & Partial<TestEntry>
 
 /** The form edits the study itself, so whatever a study file says beyond the form's fields is kept. */
 export type Draft = Omit<Study, "tests"> & { readonly tests: ReadonlyArray<DraftTest> }
+
+/** A rate that is yet to be stated. */
+export const BLANK: Rate = { correct: NaN, of: NaN }
 
 export interface ColumnSummary {
   readonly name: string
@@ -16,6 +19,12 @@ export interface ColumnSummary {
   readonly offScale: boolean
   /** Whether it reads as yes and no without being told how. */
   readonly binary: boolean
+}
+
+export interface FormProps {
+  draft: Draft
+  columns: ReadonlyArray<ColumnSummary>
+  onChange(draft: Draft): void
 }
 
 /** The engine forgives case and stray spaces in a column's name, so the form does too. */
@@ -87,13 +96,22 @@ export const scoreOf = ({ scores = [] }: Draft, column: string): ScoreEntry | un
   return typeof entry === "string" ? { column: entry } : entry
 }
 
-export const withRange = (draft: Draft, column: string, range: readonly [number, number]): Draft => {
-  const entry = { ...scoreOf(draft, column), range: range.every(Number.isNaN) ? undefined : range }
+export const withScore = (draft: Draft, column: string, change: ScoreEntry): Draft => {
+  const entry = { ...scoreOf(draft, column), ...change }
   return {
     ...draft,
     scores: draft.scores?.map((score) => (sameName(columnOf(score), column) ? entry : score)),
   }
 }
+
+export const subtypesOf = ({ tests }: Draft): Array<string> => [
+  ...new Set(tests.flatMap(({ detects }) => detects ?? [])),
+]
+
+export const conditionsOf = (rule: Exclusion): ReadonlyArray<Condition> => ("all" in rule ? rule.all : [rule])
+
+/** The values that a condition names. Null is an empty cell. */
+export const valuesOf = ({ is, isNot }: Condition) => [isNot === undefined ? (is ?? null) : isNot].flat()
 
 /** The table's columns, then those that the study names and the table lacks. */
 export const columnNames = (draft: Draft, columns: ReadonlyArray<ColumnSummary>): Array<string> => {

@@ -4,6 +4,7 @@ import { useMemo } from "react"
 import { Activity, DropArea, FilePicker, Title } from "../shared/controls.tsx"
 import { type Engine, useEngine } from "../shared/engine.ts"
 import { ProblemList, ProblemsAt } from "../shared/problems.tsx"
+import { Assay } from "./assay.tsx"
 import { Columns } from "./columns.tsx"
 import { Options } from "./options.tsx"
 import { ELSEWHERE, placeProblems } from "./placing.ts"
@@ -57,7 +58,6 @@ const Setup = ({
   opened: Opened
 }) => {
   // A problem's key counts places in the study as it was, so later edits must not move the message.
-
   const problemsAt = useMemo(
     () => placeProblems(session.waiting ? [] : engine.problems, draft, columns),
     [engine.problems, session.waiting],
@@ -90,6 +90,7 @@ const Setup = ({
         that you are 95% sure of.
       </p>
       <Tests {...form} />
+      <Assay {...form} />
       <h2>3. Options</h2>
       <Options {...form} onPlan={session.addPlan} />
       <div className="run actions">

@@ -13,7 +13,7 @@ import { percent } from "@cupel/schema/words"
 import { useDeferredValue, useState } from "react"
 import type { Summary } from "../host/tasks.ts"
 import { Blocks, Part } from "../shared/blocks.tsx"
-import { Field, Select } from "../shared/controls.tsx"
+import { asChoices, Field, Select } from "../shared/controls.tsx"
 
 interface SliderProps {
   label: string
@@ -85,7 +85,7 @@ export const WhatIf = ({ results }: { results: Summary }) => {
             <Field label="Error rate">
               <Select
                 value={sweep.parameter}
-                options={sweeps.map(({ parameter }) => [parameter, parameter])}
+                options={asChoices(sweeps.map(({ parameter }) => parameter))}
                 onChange={choose}
               />
             </Field>
@@ -138,11 +138,7 @@ export const ByStratum = ({ results: { assessment, provenance } }: { results: Su
       {strata.length > 0 && assessment.rankings.length > 0 && (
         <div className="stratum">
           <Field label="Subjects">
-            <Select
-              value={chosen}
-              options={[["all", "Everyone"], ...strata.map((name) => [name, name] as const)]}
-              onChange={choose}
-            />
+            <Select value={chosen} options={[["all", "Everyone"], ...asChoices(strata)]} onChange={choose} />
           </Field>
         </div>
       )}

@@ -1,6 +1,16 @@
 import { listed } from "@cupel/schema/words"
-import { CheckedField, Field, FilePicker, NumberInput, Select } from "../shared/controls.tsx"
-import type { FormProps } from "./columns.tsx"
+import {
+  asChoices,
+  CheckedField,
+  Field,
+  FilePicker,
+  Group,
+  NumberInput,
+  Select,
+} from "../shared/controls.tsx"
+import { Chain, Chains } from "../shared/lists.tsx"
+import { columnOf, type FormProps, subtypesOf } from "./draft.ts"
+import { Exclusions } from "./exclusions.tsx"
 
 const MEASURES = [
   ["brier", "Brier score"],
@@ -14,13 +24,61 @@ const COMBINERS = [
   ["manb", "MANB"],
 ] as const
 
-/** What a study file can say, and the form has no field for. */
-const KEPT = ["exclude", "subtypeCovariates", "thresholds", "assay", "measures"] as const
+/** What a study file says that the form has no field for. */
+const keptOf = ({ scores = [], thresholds, measures }: FormProps["draft"]): Array<string> => {
+  const entries = scores.filter((score) => typeof score === "object")
+  const stated = {
+    "score models": entries.some(({ model }) => model),
+    "whom a score applies to": entries.some(({ appliesTo }) => appliesTo),
+    thresholds: thresholds?.length,
+    measures: measures?.length,
+  }
+  return Object.entries(stated).flatMap(([what, present]) => (present ? what : []))
+}
+
+const CrossedStrata = ({ draft, columns, onChange }: FormProps) => {
+  const { strata = [] } = draft
+  const grouping = columns.filter(({ levels }) => levels).map(({ name }) => name)
+  return (
+    <Group label="Also compare within combinations of columns">
+      <Chains
+        name="Combination"
+        joiner="by"
+        options={asChoices(grouping)}
+        values={strata.filter((entry) => typeof entry !== "string")}
+        onChange={(crossed) => {
+          const single = strata.filter((entry) => typeof entry === "string")
+          onChange({ ...draft, strata: [...single, ...(crossed as Array<[string]>)] })
+        }}
+      />
+    </Group>
+  )
+}
+
+const SubtypeCovariates = ({ draft, columns, onChange }: FormProps) => {
+  const entries = draft.subtypeCovariates ?? []
+  const entryOf = (name: string) => entries.find((entry) => columnOf(entry) === name) ?? name
+  return (
+    (entries.length > 0 || subtypesOf(draft).length > 1) && (
+      <Group label="Columns that predict the subtype" place="subtypeCovariates">
+        <div className="line">
+          <Chain
+            name="Columns that predict the subtype"
+            joiner="and"
+            options={asChoices(columns.map(({ name }) => name))}
+            values={entries.map((entry) => columnOf(entry)!)}
+            onChange={(names) => onChange({ ...draft, subtypeCovariates: names.map(entryOf) })}
+          />
+        </div>
+      </Group>
+    )
+  )
+}
 
 const VerificationChance = ({ draft, columns, onChange }: FormProps) => {
   const verified = typeof draft.verified === "string" ? { column: draft.verified } : draft.verified
   if (!verified || "plan" in verified) return null
-  const names = columns.filter(({ offScale }) => !offScale).map(({ name }) => [name, name] as const)
+  const names = columns.filter(({ offScale }) => !offScale).map(({ name }) => name)
   const choose = (name: string) =>
     onChange({ ...draft, verified: { ...verified, probability: name || undefined } })
   return (
@@ -29,7 +87,7 @@ const VerificationChance = ({ draft, columns, onChange }: FormProps) => {
         <Select
           {...flags}
           value={verified.probability ?? ""}
-          options={[["", "Not known"], ...names]}
+          options={[["", "Not known"], ...asChoices(names)]}
           onChange={choose}
         />
       )}
@@ -60,7 +118,7 @@ export const Options = (props: OptionsProps) => {
   const sampler = typeof draft.sampler === "string" ? { name: draft.sampler } : (draft.sampler ?? {})
   const setSeed = (seed: number) =>
     set({ sampler: { ...sampler, seed: Number.isNaN(seed) ? undefined : seed } })
-  const kept = KEPT.filter((key) => draft[key] !== undefined && draft[key] !== "independent")
+  const kept = keptOf(draft)
   return (
     <>
       <div className="fields">
@@ -95,6 +153,9 @@ export const Options = (props: OptionsProps) => {
         </CheckedField>
         <VerificationChance {...props} />
       </div>
+      <Exclusions {...props} />
+      <CrossedStrata {...props} />
+      <SubtypeCovariates {...props} />
       <FilledPlan {...props} />
       {kept.length > 0 && <p className="hint">Kept as the study file has it: {listed(kept)}.</p>}
     </>

@@ -1,6 +1,14 @@
 import type { Problem, Rate } from "@cupel/schema"
 import { isOneRate } from "@cupel/schema"
-import { type ColumnSummary, columnNames, columnOf, type Draft, sameName } from "./draft.ts"
+import {
+  type ColumnSummary,
+  columnNames,
+  columnOf,
+  conditionsOf,
+  type Draft,
+  sameName,
+  valuesOf,
+} from "./draft.ts"
 
 export const RATES = ["sensitivity", "specificity"] as const
 export const STUDY_FILE = "study.yaml"
@@ -37,6 +45,14 @@ export const unfinished = (draft: Draft): Array<Problem> => [
     ? []
     : [{ key: "tests", cause: "No column is a test result.", remedy: "Give one that role above." }]),
   ...ratesOf(draft).flatMap(rateProblems),
+  ...(draft.exclude ?? [])
+    .flatMap(conditionsOf)
+    .filter((condition) => valuesOf(condition).length === 0)
+    .map(({ column }) => ({
+      key: "exclude",
+      cause: `The rule on ${column} has no value.`,
+      remedy: "Choose one.",
+    })),
 ]
 
 export const ELSEWHERE = "elsewhere"
@@ -52,14 +68,20 @@ const columnAt = (draft: Draft, key: string): string | undefined => {
 const placeOf = ({ key = "", column }: Problem, draft: Draft, names: ReadonlyArray<string>): string => {
   const fields = [
     ...ratesOf(draft).map(([place]) => place),
-    ...draft.tests.map((_, i) => `tests[${i}]`),
+    ...draft.tests.flatMap((test, i) => [
+      ...(test.order?.length ? [`tests[${i}].order`] : []),
+      `tests[${i}]`,
+    ]),
     "tests",
+    "assay",
+    "exclude",
+    "subtypeCovariates",
     "rankBy",
     "combiner",
     "sampler",
     "verified.probability",
   ]
-  const field = fields.find((place) => key === place || key.startsWith(`${place}.`))
+  const field = fields.find((place) => [".", "["].some((next) => `${key}.`.startsWith(place + next)))
   const blamed = names.find((name) => sameName(column ?? columnAt(draft, key), name))
   return field ?? (blamed === undefined ? ELSEWHERE : columnPlace(blamed))
 }

@@ -5,7 +5,10 @@ import { type ReactNode, useMemo, useRef } from "react"
 import { Blocks } from "../shared/blocks.tsx"
 import { NumberInput, Select } from "../shared/controls.tsx"
 import { useProblems } from "../shared/problems.tsx"
+import { BLANK } from "./draft.ts"
 import { numbersOf } from "./placing.ts"
+
+export const TITLES = { sensitivity: "Sensitivity", specificity: "Specificity" }
 
 const WORDS = {
   sensitivity: { did: "found", does: "finds", whom: "who had the condition" },
@@ -77,8 +80,6 @@ const wayOf = (rate: Rate): keyof typeof WAYS => {
   if (typeof rate !== "object") return rate === "unknown" ? rate : "exact"
   return "beta" in rate ? "beta" : "interval" in rate ? "interval" : "counts"
 }
-
-export const BLANK: Rate = { correct: NaN, of: NaN }
 
 /** The prior's figure, or why the numbers so far give none. */
 const picture = (rate: Rate, name: string) => {

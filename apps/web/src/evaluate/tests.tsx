@@ -1,14 +1,12 @@
 import type { Rate, Rates } from "@cupel/schema"
 import { isOneRate } from "@cupel/schema"
 import { useRef } from "react"
-import { Field, Select } from "../shared/controls.tsx"
+import { asChoices, Field, Group, Select } from "../shared/controls.tsx"
+import { Chains } from "../shared/lists.tsx"
 import { useProblems } from "../shared/problems.tsx"
-import type { FormProps } from "./columns.tsx"
-import { type ColumnSummary, type DraftTest, sameName } from "./draft.ts"
+import { BLANK, type ColumnSummary, type DraftTest, type FormProps, sameName } from "./draft.ts"
 import { RATES } from "./placing.ts"
-import { BLANK, RateEditor } from "./rate.tsx"
-
-const TITLES = { sensitivity: "Sensitivity", specificity: "Specificity" }
+import { RateEditor, TITLES } from "./rate.tsx"
 
 interface TestProps {
   test: DraftTest
@@ -69,11 +67,12 @@ const TestCard = ({ columns, ...props }: TestProps) => {
     onChange({ ...test, protocol, order, sensitivity, specificity })
   }
   const others = columns.filter((column) => column.levels && column !== results)
+  const protocols = isOneRate(test.sensitivity) ? [] : Object.keys(test.sensitivity)
   const coded = (key: "positive" | "negative") => (
     <Field label={`The value that means ${key}`}>
       <Select
         value={String(test[key] ?? "")}
-        options={[["", "Choose…"], ...(results?.levels ?? []).map((level) => [level, level] as const)]}
+        options={[["", "Choose…"], ...asChoices(results?.levels)]}
         onChange={(level) => onChange({ ...test, [key]: level || undefined })}
       />
     </Field>
@@ -87,10 +86,16 @@ const TestCard = ({ columns, ...props }: TestProps) => {
           <RateEditors key={kind} kind={kind} {...props} />
         ))}
       </div>
-      {test.order && (
-        <p className="hint">
-          Sensitivity rises in this order: {test.order.map((chain) => chain.join(" < ")).join("; ")}.
-        </p>
+      {(test.order?.length || protocols.length > 1) && (
+        <Group label="Protocols that are known to rise in sensitivity" place={`${place}.order`}>
+          <Chains
+            name={`${test.result}, order`}
+            joiner="<"
+            options={asChoices(protocols)}
+            values={test.order?.map((chain) => chain.map(String)) ?? []}
+            onChange={(order) => onChange({ ...test, order: order.length > 0 ? order : undefined })}
+          />
+        </Group>
       )}
       <div className="fields">
         {results?.binary === false && coded("positive")}
@@ -98,7 +103,7 @@ const TestCard = ({ columns, ...props }: TestProps) => {
         <Field label="Protocol, if it varied">
           <Select
             value={test.protocol ?? ""}
-            options={[["", "The same for everyone"], ...others.map(({ name }) => [name, name] as const)]}
+            options={[["", "The same for everyone"], ...asChoices(others.map(({ name }) => name))]}
             onChange={chooseProtocol}
           />
         </Field>

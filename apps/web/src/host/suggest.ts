@@ -1,6 +1,6 @@
 import { type RoleSuggestion, suggestRoles } from "@cupel/engine"
 import { Problems, type Table } from "@cupel/schema"
-import type { ColumnSummary, Draft, DraftTest } from "../evaluate/draft.ts"
+import { BLANK, type ColumnSummary, type Draft, type DraftTest } from "../evaluate/draft.ts"
 
 const MOST_LEVELS = 24
 
@@ -20,8 +20,7 @@ const summarise = (table: Table, { column, reason }: RoleSuggestion): ColumnSumm
 const testOf = ({ column, protocol }: RoleSuggestion): DraftTest => ({
   result: column,
   protocol: protocol?.column,
-  sensitivity:
-    protocol && Object.fromEntries(protocol.levels.map((level) => [level, { correct: NaN, of: NaN }])),
+  sensitivity: protocol && Object.fromEntries(protocol.levels.map((level) => [level, BLANK])),
 })
 
 /** What each column holds, and a study that gives each its likely role. */

@@ -35,10 +35,16 @@ export const NumberInput = ({ value = NaN, onChange, scale = 1, ...rest }: Numbe
   )
 }
 
+export type Choices = ReadonlyArray<readonly [value: string, label: string]>
+
+/** Choices that are shown as they are written. */
+export const asChoices = (values: ReadonlyArray<string> = []): Choices =>
+  values.map((value) => [value, value])
+
 type SelectProps = Omit<ComponentProps<"select">, "value" | "onChange"> & {
   value: string
   onChange(value: string): void
-  options: ReadonlyArray<readonly [value: string, label: string]>
+  options: Choices
 }
 
 /** A value that is not among the options, as a study file may bring, becomes one. */
@@ -153,5 +159,25 @@ export const CheckedField = ({ label, place, children }: CheckedProps) => {
       <Field label={label}>{children(flags)}</Field>
       {messages}
     </div>
+  )
+}
+
+/** Several controls under one label, with the problems of their place, if they have one, beneath them. */
+export const Group = ({
+  label,
+  place = "",
+  children,
+}: {
+  label: string
+  place?: string
+  children: ReactNode
+}) => {
+  const { messages, flags } = useProblems(place)
+  return (
+    <fieldset aria-describedby={flags["aria-describedby"]} onInput={flags.onInput}>
+      <legend>{label}</legend>
+      {children}
+      {messages}
+    </fieldset>
   )
 }
