@@ -20,18 +20,25 @@ export const cholesky = (matrix: Float64Array, size: number): Float64Array | und
   return factor
 }
 
-/** Solves L Lᵀ x = `right`, given the factor from {@link cholesky}. */
-export const choleskySolve = (factor: Float64Array, right: ArrayLike<number>): Float64Array => {
-  const size = right.length
-  const x = Float64Array.from(right)
-  for (let i = 0; i < size; i++) {
-    for (let k = 0; k < i; k++) x[i]! -= factor[i * size + k]! * x[k]!
-    x[i]! /= factor[i * size + i]!
+/** Solves L Lᵀ x = b in place. The entries of b before `first` are 0. */
+const solveInPlace = (factor: Float64Array, x: Float64Array, first: number): void => {
+  const size = x.length
+  for (let i = first; i < size; i++) {
+    let rest = x[i]!
+    for (let k = first; k < i; k++) rest -= factor[i * size + k]! * x[k]!
+    x[i] = rest / factor[i * size + i]!
   }
   for (let i = size - 1; i >= 0; i--) {
-    for (let k = i + 1; k < size; k++) x[i]! -= factor[k * size + i]! * x[k]!
-    x[i]! /= factor[i * size + i]!
+    let rest = x[i]!
+    for (let k = i + 1; k < size; k++) rest -= factor[k * size + i]! * x[k]!
+    x[i] = rest / factor[i * size + i]!
   }
+}
+
+/** Solves L Lᵀ x = `right`, given the factor from {@link cholesky}. */
+export const choleskySolve = (factor: Float64Array, right: ArrayLike<number>): Float64Array => {
+  const x = Float64Array.from(right)
+  solveInPlace(factor, x, 0)
   return x
 }
 
@@ -39,9 +46,8 @@ export const choleskySolve = (factor: Float64Array, right: ArrayLike<number>): F
 export const choleskyInverse = (factor: Float64Array, size: number): Float64Array => {
   const inverse = new Float64Array(size * size)
   for (let i = 0; i < size; i++) {
-    const unit = new Float64Array(size)
-    unit[i] = 1
-    inverse.set(choleskySolve(factor, unit), i * size)
+    inverse[i * size + i] = 1
+    solveInPlace(factor, inverse.subarray(i * size, (i + 1) * size), i)
   }
   return inverse
 }

@@ -1,7 +1,43 @@
-import { cholesky, choleskyInverse, dot, portable } from "@cupel/numerics"
+// Matrices are flat and row-major. `size` is the number of columns.
+import { cholesky, choleskyInverse, startKernel } from "@cupel/numerics"
+import { wasm } from "./generated/matrices.ts"
 
-export const identity = (size: number): Float64Array =>
-  new Float64Array(size * size).map((_, at) => (at % (size + 1) === 0 ? 1 : 0))
+/** The exports of `assembly/matrices.ts`. */
+interface Kernels {
+  multiply(left: number, right: number, out: number, rows: number, inner: number, columns: number): void
+  transpose(matrix: number, out: number, rows: number, columns: number): void
+  diagonalise(matrix: number, vectors: number, size: number): void
+}
+
+const openDesk = (length: number) => {
+  // The product runs a little past the ends of its matrices.
+  const room = ["f64", length + 8] as const
+  const { exports, arrays } = startKernel(wasm, { left: room, right: room, out: room })
+  return { kernels: exports as Kernels, length, ...arrays }
+}
+
+let desk: ReturnType<typeof openDesk> | undefined
+
+/** The kernels, with room for three matrices of `length` values. */
+const deskFor = (length: number) => {
+  if (!desk || desk.length < length) desk = openDesk(Math.max(2 * length, 40_000))
+  return desk
+}
+
+export const rowsOf = (matrix: Float64Array, size: number): Array<Float64Array> =>
+  Array.from({ length: matrix.length / size }, (_, i) => matrix.subarray(i * size, (i + 1) * size))
+
+export const fromRows = (rows: ReadonlyArray<Float64Array>): Float64Array => {
+  const matrix = new Float64Array(rows.length * (rows[0]?.length ?? 0))
+  for (const [i, row] of rows.entries()) matrix.set(row, i * row.length)
+  return matrix
+}
+
+export const identity = (size: number): Float64Array => {
+  const matrix = new Float64Array(size * size)
+  for (let i = 0; i < size; i++) matrix[i * (size + 1)] = 1
+  return matrix
+}
 
 /** out = M x. */
 export const times = (
@@ -25,20 +61,44 @@ export const times = (
   return out
 }
 
-export const transpose = (matrix: Float64Array, size: number): Float64Array =>
-  matrix.map((_, at) => matrix[(at % size) * size + Math.floor(at / size)]!)
-
-export const multiply = (left: Float64Array, right: Float64Array, size: number): Float64Array => {
-  const product = new Float64Array(size * size)
-  for (let i = 0; i < size; i++) {
-    for (let k = 0; k < size; k++) {
-      for (let j = 0; j < size; j++) product[i * size + j]! += left[i * size + k]! * right[k * size + j]!
-    }
-  }
-  return product
+export const transpose = (matrix: Float64Array, size: number): Float64Array => {
+  const { kernels, left, out } = deskFor(matrix.length)
+  left.set(matrix)
+  kernels.transpose(left.byteOffset, out.byteOffset, matrix.length / size, size)
+  return out.slice(0, matrix.length)
 }
 
-const midway = (a: Float64Array, b: Float64Array): Float64Array => a.map((value, at) => (value + b[at]!) / 2)
+/** `size` is the number of columns of the first, and of rows of the second. */
+export const multiply = (first: Float64Array, second: Float64Array, size: number): Float64Array => {
+  const [rows, columns] = [first.length / size || 0, second.length / size || 0]
+  const { kernels, left, right, out } = deskFor(Math.max(first.length, second.length, rows * columns))
+  left.set(first)
+  right.set(second)
+  kernels.multiply(left.byteOffset, right.byteOffset, out.byteOffset, rows, size, columns)
+  return out.slice(0, rows * columns)
+}
+
+/** Aᵀ B, for two matrices of one shape. */
+export const crossProduct = (a: Float64Array, b: Float64Array, size: number): Float64Array =>
+  multiply(transpose(a, size), b, a.length / size)
+
+/** M C Mᵀ: the covariance of M x, when that of x is C. */
+export const congruent = (map: Float64Array, covariance: Float64Array, size: number): Float64Array =>
+  multiply(multiply(map, covariance, size), transpose(map, size), size)
+
+/** `ofFirst` × first + `ofSecond` × second. */
+export const blend = (
+  ofFirst: number,
+  first: Float64Array,
+  ofSecond: number,
+  second: Float64Array,
+): Float64Array => {
+  const result = first.slice()
+  for (let at = 0; at < result.length; at++) result[at] = ofFirst * first[at]! + ofSecond * second[at]!
+  return result
+}
+
+const midway = (a: Float64Array, b: Float64Array): Float64Array => blend(0.5, a, 0.5, b)
 
 export const symmetrise = (matrix: Float64Array, size: number): Float64Array =>
   midway(matrix, transpose(matrix, size))
@@ -57,30 +117,23 @@ export const factorise = (matrix: Float64Array, size: number): Float64Array => {
 export const invert = (matrix: Float64Array, size: number): Float64Array =>
   choleskyInverse(factorise(matrix, size), size)
 
-export const average = (rows: ReadonlyArray<Float64Array>): Float64Array => {
-  const mean = new Float64Array(rows[0]!.length)
-  for (const row of rows) for (let i = 0; i < mean.length; i++) mean[i]! += row[i]! / rows.length
-  return mean
+/** The mean of the rows. */
+export const average = (matrix: Float64Array, size: number): Float64Array => {
+  const count = matrix.length / size
+  return multiply(new Float64Array(count).fill(1 / count), matrix, count)
 }
 
-/** The covariance of `rows`, as if `pseudo` more rows with unit covariance had been seen. */
-export const covariance = (rows: ReadonlyArray<Float64Array>, pseudo: number): Float64Array => {
-  const mean = average(rows)
-  const size = mean.length
-  const deviations = Array.from(mean, (centre, i) => {
-    const column = new Float64Array(rows.length)
-    for (let r = 0; r < rows.length; r++) column[r] = rows[r]![i]! - centre
-    return column
-  })
-  const matrix = new Float64Array(size * size)
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j <= i; j++) {
-      matrix[i * size + j] =
-        (dot(deviations[i]!, deviations[j]!) + (i === j ? pseudo : 0)) / (rows.length + pseudo)
-      matrix[j * size + i] = matrix[i * size + j]!
-    }
-  }
-  return matrix
+/** Takes `centre` from every row. */
+export const centred = (matrix: Float64Array, centre: Float64Array): Float64Array => {
+  const rest = matrix.slice()
+  for (let at = 0; at < rest.length; at++) rest[at]! -= centre[at % centre.length]!
+  return rest
+}
+
+/** The sums of squares and products of the rows about their mean. */
+export const scatter = (matrix: Float64Array, size: number): Float64Array => {
+  const deviations = centred(matrix, average(matrix, size))
+  return crossProduct(deviations, deviations, size)
 }
 
 /** The M with M B M = A, as the limit of the arithmetic and harmonic means of A and B⁻¹. */
@@ -95,31 +148,13 @@ export const balance = (a: Float64Array, b: Float64Array, size: number): Float64
   return midway(upper, invert(lowerInverse, size))
 }
 
-/** The eigenvectors of a symmetric matrix as rows, largest eigenvalue first, by Jacobi's rotations. */
+/** The eigenvectors of a symmetric matrix as rows, largest eigenvalue first. */
 export const eigenvectors = (matrix: Float64Array, size: number): Float64Array => {
-  const a = matrix.slice()
-  const vectors = identity(size)
-  const turn = (m: Float64Array, p: number, q: number, stride: number, cos: number, sin: number): void => {
-    for (let k = 0; k < size * stride; k += stride) {
-      const held = m[p + k]!
-      m[p + k] = cos * held - sin * m[q + k]!
-      m[q + k] = sin * held + cos * m[q + k]!
-    }
-  }
-  for (let sweep = 0; sweep < 5; sweep++) {
-    for (let p = 0; p < size; p++) {
-      for (let q = p + 1; q < size; q++) {
-        if (Math.abs(a[p * size + q]!) < 1e-3) continue
-        const angle = portable.atan((2 * a[p * size + q]!) / (a[q * size + q]! - a[p * size + p]!)) / 2
-        const [cos, sin] = [portable.cos(angle), portable.sin(angle)]
-        turn(a, p * size, q * size, 1, cos, sin)
-        turn(a, p, q, size, cos, sin)
-        turn(vectors, p * size, q * size, 1, cos, sin)
-      }
-    }
-  }
-  const order = Array.from({ length: size }, (_, i) => i).sort(
-    (i, j) => a[j * (size + 1)]! - a[i * (size + 1)]!,
-  )
-  return vectors.map((_, at) => vectors[order[Math.floor(at / size)]! * size + (at % size)]!)
+  const { kernels, left, out } = deskFor(matrix.length)
+  left.set(matrix)
+  out.set(identity(size))
+  kernels.diagonalise(left.byteOffset, out.byteOffset, size)
+  const rows = rowsOf(out.subarray(0, matrix.length), size)
+  const order = [...rows.keys()].sort((i, j) => left[j * (size + 1)]! - left[i * (size + 1)]!)
+  return fromRows(order.map((i) => rows[i]!))
 }

@@ -1,9 +1,9 @@
 import { portable } from "@cupel/numerics"
 import type { Normal } from "../laplace.ts"
-import { invert, multiply, times, transpose } from "../matrices.ts"
+import { centred, invert, multiply, times, transpose } from "../matrices.ts"
 import type { Space } from "../space.ts"
 import { type Shear, shear, shearSlopes } from "./shear.ts"
-import { PLAIN_RIB, ribCentre, type Spine, spineSlopes, swell } from "./spine.ts"
+import { hyperbolaSlope, PLAIN_RIB, ribCentre, type Spine, swell, swellSlope } from "./spine.ts"
 import type { Site } from "./trajectory.ts"
 import { hyperbola, NO_WARP, steepness, unwarp, type Warp, warp, warpedSlope } from "./warp.ts"
 
@@ -42,22 +42,11 @@ export const linearChart = ({ centre, factor }: Normal): Chart => ({
   shears: [],
 })
 
-export const straighten = (warps: Chart["warps"], point: Float64Array): Float64Array => {
-  const v = point.slice()
-  for (const { index, shape } of warps) v[index] = unwarp(shape, point[index]!)
-  return v
-}
-
-/** From v to x. */
-export const whiten = ({ centre, axesInverse }: Chart, v: Float64Array): Float64Array =>
-  times(
-    axesInverse,
-    v.map((value, i) => value - centre[i]!),
-  )
-
 /** The z of a point. */
 export const fold = (chart: Chart, point: Float64Array): Float64Array => {
-  const x = whiten(chart, straighten(chart.warps, shear(chart.shears, point.slice(), -1)))
+  const v = shear(chart.shears, point.slice(), -1)
+  for (const { index, shape } of chart.warps) v[index] = unwarp(shape, v[index]!)
+  const x = times(chart.axesInverse, centred(v, chart.centre))
   const t = x[0]!
   return x.map((value, i) => {
     const rib = chart.spine.ribs[i - 1]
@@ -130,7 +119,8 @@ export class Charted {
     shearSlopes(chart.shears, this.point, slopes)
     for (const { index, shape } of chart.warps) slopes[index] = warpedSlope(shape, v[index]!, slopes[index]!)
     times(chart.axesTransposed, slopes, out)
-    const [bowing, swelling] = spineSlopes(this.x[0]!)
+    const bowing = hyperbolaSlope(this.x[0]!)
+    const swelling = swellSlope(this.x[0]!)
     let along = out[0]!
     for (let i = 1; i < z.length; i++) {
       const rib = chart.spine.ribs[i - 1]!

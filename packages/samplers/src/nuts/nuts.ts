@@ -2,10 +2,12 @@ import { mean, portable, type Rng } from "@cupel/numerics"
 import { defineSampler, type Kernel, type Sampler, type Target } from "@cupel/plugin"
 import * as Schema from "effect/Schema"
 import { laplace, startNear } from "../laplace.ts"
+import { fromRows, rowsOf } from "../matrices.ts"
 import { Space } from "../space.ts"
 import { type Chart, Charted, fold, linearChart } from "./chart.ts"
 import { makeLeap } from "./leap.ts"
-import { type Sighting, survey } from "./survey.ts"
+import { countOf, pooled, type Sightings } from "./sightings.ts"
+import { survey } from "./survey.ts"
 import { copySite, emptySite, type Site, Trajectory } from "./trajectory.ts"
 
 export interface NutsOptions {
@@ -31,7 +33,7 @@ interface Warming {
   readonly goal: number
   /** The share of the last round's draws that diverged. */
   readonly divergent: number
-  readonly seen: ReadonlyArray<Sighting>
+  readonly seen: Sightings
 }
 
 /** The shares of the warm-up after which the chart is fitted anew. An easy posterior needs only the first two. */
@@ -75,7 +77,8 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
   /** Draws on the approximate density, while stochastic approximation tunes the step size. */
   const explore = ({ chart, site, stepSize, warming }: NutsState, rng: Rng): NutsState => {
     const { draws, goal, round } = warming!
-    const seen = [...warming!.seen]
+    const points = rowsOf(warming!.seen.points, size)
+    const gradients = rowsOf(warming!.seen.gradients, size)
     let divergent = 0
     let logStep = portable.log(stepSize)
     let settled = logStep
@@ -85,7 +88,8 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
     trajectory.onSoundStep = () => {
       if (--countdown > 0) return
       countdown = Math.ceil(1.2 / portable.exp(logStep))
-      seen.push({ point: charted.point.slice(), gradient: charted.gradient.slice() })
+      points.push(charted.point.slice())
+      gradients.push(charted.gradient.slice())
     }
     for (let draw = 1; draw <= draws; draw++) {
       move(site, portable.exp(logStep), rng)
@@ -96,6 +100,7 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
     trajectory.onSoundStep = undefined
     charted.unfold(site.z)
     const state = settle(chart, charted.point.slice(), portable.exp(settled))
+    const seen = { size, points: fromRows(points), gradients: fromRows(gradients) }
     return round < WINDOWS.length ? { ...state, warming: { ...warming!, divergent, seen } } : state
   }
 
@@ -103,15 +108,16 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
     init: (rng) => {
       const approximation = laplace(space, rng)
       const state = settle(linearChart(approximation), startNear(space, approximation, rng), 0.3)
-      return { ...state, warming: { round: 0, draws: FIRST_DRAWS, goal: acceptance, divergent: 0, seen: [] } }
+      const seen = { size, points: new Float64Array(0), gradients: new Float64Array(0) }
+      return { ...state, warming: { round: 0, draws: FIRST_DRAWS, goal: acceptance, divergent: 0, seen } }
     },
     adapt: explore,
     confer: (states) => {
       const { chart: previous, warming } = states[0]!
       if (!warming) return undefined
-      const seen = states.flatMap((state) => state.warming!.seen)
+      const seen = pooled(states.map((state) => state.warming!.seen))
       const { chart, awkward } =
-        seen.length < 10 ? { chart: previous, awkward: true } : survey(space, previous, seen)
+        countOf(seen) < 10 ? { chart: previous, awkward: true } : survey(space, previous, seen)
       const round = warming.round > 0 && !awkward ? WINDOWS.length : warming.round + 1
       const draws = Math.max(LAST_DRAWS, Math.ceil(((WINDOWS[round] ?? 0) * warmup) / states.length))
       const rough = round === WINDOWS.length && mean(states.map((state) => state.warming!.divergent)) > 0.02

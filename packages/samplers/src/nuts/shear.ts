@@ -1,6 +1,6 @@
-import { choleskySolve, dot, expit, mean, variance } from "@cupel/numerics"
-import { factorise } from "../matrices.ts"
-import type { Series } from "./spine.ts"
+import { dot, expit, mean, variance } from "@cupel/numerics"
+import { blend, fromRows, identity, invert, multiply, rowsOf, transpose } from "../matrices.ts"
+import { countOf, type Sightings, seriesOf } from "./sightings.ts"
 
 /**
  * How the other coordinates move with one loose probability p: by `withLinear × u + withSquare × u²`, where u is
@@ -39,39 +39,33 @@ export const shearSlopes = (
 }
 
 const standardised = (values: Float64Array): Float64Array => {
-  const [centre, sd] = [mean(values), Math.sqrt(variance(values))]
-  return values.map((value) => (value - centre) / sd)
+  const sd = Math.sqrt(variance(values))
+  return blend(1 / sd, values, -mean(values) / sd, new Float64Array(values.length).fill(1))
 }
 
 /**
  * Regresses each other coordinate on the leads. Their slopes go in too: those are unrelated to the leads, and
  * take up nearly all the noise.
  */
-export const fitShears = (series: ReadonlyArray<Series>, leads: ReadonlyArray<number>): Array<Shear> => {
+export const fitShears = (sightings: Sightings, leads: ReadonlyArray<number>): Array<Shear> => {
+  const series = seriesOf(sightings)
+  const count = countOf(sightings)
   const probabilities = leads.map((lead) => series[lead]!.values.map(expit))
   const powers = probabilities.map(standardised).flatMap((u) => [u, u.map((value) => value * value)])
   const slopes = series.filter((_, i) => !leads.includes(i)).map(({ slopes }) => standardised(slopes))
-  const regressors = [...powers, ...slopes, series[0]!.values.map(() => 1)]
-  const count = regressors.length
-  const gram = new Float64Array(count * count)
-  for (let i = 0; i < count; i++) {
-    for (let j = 0; j <= i; j++)
-      gram[i * count + j] = dot(regressors[i]!, regressors[j]!) + (i === j ? 1e-4 : 0)
-  }
-  const factor = factorise(gram, count)
-  const fits = series.map(({ values }, i) =>
-    leads.includes(i)
-      ? undefined
-      : choleskySolve(
-          factor,
-          regressors.map((regressor) => dot(regressor, values)),
-        ),
+  const regressors = fromRows([...powers, ...slopes, new Float64Array(count).fill(1)])
+  const width = regressors.length / count
+  const gram = blend(1, multiply(regressors, transpose(regressors, count), count), 1e-4, identity(width))
+  const fits = rowsOf(
+    multiply(invert(gram, width), multiply(regressors, sightings.points, count), width),
+    sightings.size,
   )
+  for (const fit of fits) for (const lead of leads) fit[lead] = 0
   return leads.map((index, k) => ({
     index,
     mean: mean(probabilities[k]!),
     sd: Math.sqrt(variance(probabilities[k]!)),
-    withLinear: Float64Array.from(fits, (fit) => fit?.[2 * k] ?? 0),
-    withSquare: Float64Array.from(fits, (fit) => fit?.[2 * k + 1] ?? 0),
+    withLinear: fits[2 * k]!.slice(),
+    withSquare: fits[2 * k + 1]!.slice(),
   }))
 }

@@ -1,198 +1,150 @@
-import { dot, mean, sum, variance } from "@cupel/numerics"
+import { dot, sum, variance } from "@cupel/numerics"
 import {
   average,
   balance,
-  covariance,
+  blend,
+  centred,
+  congruent,
   eigenvectors,
   factorise,
+  fromRows,
+  identity,
+  invert,
   multiply,
-  times,
+  scatter,
   transpose,
 } from "../matrices.ts"
 import type { Space } from "../space.ts"
-import { axesOf, type Chart, linearChart, straighten, whiten } from "./chart.ts"
+import { axesOf, type Chart, linearChart } from "./chart.ts"
 import { fitShears, shear, shearSlopes } from "./shear.ts"
-import { draftRib, fitSpine, misfitOf, type Series, type SpineDraws, spineDraws } from "./spine.ts"
-import { fitWarp, NO_WARP, steepness, warpedSlope } from "./warp.ts"
-
-/** A warm-up draw, with the gradient of the log density there. */
-export interface Sighting {
-  readonly point: Float64Array
-  readonly gradient: Float64Array
-}
+import { alongAxes, changed, countOf, type Series, type Sightings, seriesOf } from "./sightings.ts"
+import { draftRib, fitSpine, misfitOf, type SpineDraws, spineDraws } from "./spine.ts"
+import { fitWarp, NO_WARP, steepness, unwarp, warpedSlope } from "./warp.ts"
 
 /** A logit with a smaller standard deviation than this is too narrow to be much skewed. */
 const LOOSE = 0.6
 /** The same when the prior has a spike, whose tail a warm-up may not have seen. */
 const SPIKED = 0.2
 
-const MOST_SIGHTINGS = 700
-
-const seriesOf = (sightings: ReadonlyArray<Sighting>): Array<Series> =>
-  Array.from(sightings[0]!.point, (_, i) => {
-    const series = { values: new Float64Array(sightings.length), slopes: new Float64Array(sightings.length) }
-    for (let s = 0; s < sightings.length; s++) {
-      series.values[s] = sightings[s]!.point[i]!
-      series.slopes[s] = sightings[s]!.gradient[i]!
-    }
-    return series
-  })
-
-const fitWarps = (space: Space, sightings: ReadonlyArray<Sighting>): Chart["warps"] =>
-  seriesOf(sightings).flatMap(({ values, slopes }, index) => {
+const fitWarps = (space: Space, sightings: Sightings): Chart["warps"] =>
+  seriesOf(sightings).flatMap((series, index) => {
     const { kind, a, b } = space.coordinates[index] ?? { kind: "beta", a: 1, b: 1 }
     const skewed =
-      kind === "beta" && variance(values) > (Math.min(a, b) < 1 ? SPIKED * SPIKED : LOOSE * LOOSE)
-    return skewed ? { index, shape: fitWarp(values, slopes) } : []
-  })
-
-const withAxes = (chart: Chart, axes: Float64Array): Chart => ({
-  ...chart,
-  ...axesOf(axes, chart.centre.length),
-})
-
-/** The sightings in a chart's coordinates x. */
-const whitenAll = (chart: Chart, sightings: ReadonlyArray<Sighting>): Array<Sighting> =>
-  sightings.map(({ point, gradient }) => {
-    const v = straighten(chart.warps, point)
-    const slopes = gradient.slice()
-    for (const { index, shape } of chart.warps)
-      slopes[index] = warpedSlope(shape, v[index]!, gradient[index]!)
-    return { point: whiten(chart, v), gradient: times(chart.axesTransposed, slopes) }
+      kind === "beta" && variance(series.values) > (Math.min(a, b) < 1 ? SPIKED * SPIKED : LOOSE * LOOSE)
+    return skewed ? { index, shape: fitWarp(series) } : []
   })
 
 /**
  * Warps, and a linear map that balances the covariance of the draws against that of their gradients. For a
- * normal posterior that is exact from very few draws. The previous chart's map is the first guess.
+ * normal posterior that is exact from very few draws. The previous chart's map is the first guess. Gives the
+ * sightings in the new chart's coordinates x too.
  */
-const fitLinear = (space: Space, previous: Chart, sightings: ReadonlyArray<Sighting>): Chart => {
+const fitLinear = (space: Space, previous: Chart, sightings: Sightings) => {
   const { size } = space
   const warps = fitWarps(space, sightings)
+  const straight = changed(sightings, (point, gradient) => {
+    for (const { index, shape } of warps) {
+      point[index] = unwarp(shape, point[index]!)
+      gradient[index] = warpedSlope(shape, point[index], gradient[index]!)
+    }
+  })
   const unit = (list: Chart["warps"], i: number) =>
     steepness(list.find(({ index }) => index === i)?.shape ?? NO_WARP, 0)
-  const ratios = previous.centre.map((_, i) => unit(previous.warps, i) / unit(warps, i))
-  const factor = previous.axes.map((value, at) => value * ratios[Math.floor(at / size)]!)
-  const centre = average(sightings.map(({ point }) => straighten(warps, point)))
-  const guess = { ...linearChart({ centre, factor }), warps }
-  const seen = whitenAll(guess, sightings)
+  const ratios = identity(size)
+  for (let i = 0; i < size; i++) ratios[i * (size + 1)] = unit(previous.warps, i) / unit(warps, i)
+  const guess = axesOf(multiply(ratios, previous.axes, size), size)
+  // As if a few more sightings had borne the guess out.
   const pseudo = 2 + size / 8
-  const [points, gradients] = [seen.map(({ point }) => point), seen.map(({ gradient }) => gradient)]
-  return withAxes(
-    guess,
-    multiply(
-      factor,
-      factorise(balance(covariance(points, pseudo), covariance(gradients, pseudo), size), size),
-      size,
-    ),
+  const total = countOf(sightings) + pseudo
+  const covariance = (rows: Float64Array, map: Float64Array) =>
+    blend(1 / total, congruent(map, scatter(rows, size), size), pseudo / total, identity(size))
+  const correction = balance(
+    covariance(straight.points, guess.axesInverse),
+    covariance(straight.gradients, guess.axesTransposed),
+    size,
   )
+  const centre = average(straight.points, size)
+  const factor = multiply(guess.axes, factorise(correction, size), size)
+  const chart = { ...linearChart({ centre, factor }), warps }
+  const seen = alongAxes({ ...straight, points: centred(straight.points, centre) }, factor, chart.axesInverse)
+  return { chart, seen }
 }
 
 /** Axes as rows: first `direction`, then those along which the posterior widens or narrows most with it. */
-const flaringAxes = (
-  series: ReadonlyArray<Series>,
-  direction: Float64Array,
-  spine: SpineDraws,
-): Float64Array => {
-  const size = direction.length
-  const residuals = series.map((one) => draftRib(spine, one).residuals)
-  const swollen = (values: Float64Array) =>
-    values.map((value, s) => (value * spine.swells[s]!) / values.length)
-  const flaring = new Float64Array(size * size)
-  for (let i = 0; i < size; i++) {
-    const [values, slopes] = [swollen(residuals[i]!), swollen(series[i]!.slopes)]
-    for (let j = 0; j <= i; j++) {
-      flaring[i * size + j] = dot(values, residuals[j]!) - dot(slopes, series[j]!.slopes)
-      flaring[j * size + i] = flaring[i * size + j]!
-    }
+const flaringAxes = (seen: Sightings, direction: Float64Array, spine: SpineDraws): Float64Array => {
+  const { size } = seen
+  const count = countOf(seen)
+  const swollen = (rows: Float64Array) => {
+    const weighed = rows.slice()
+    for (let at = 0; at < rows.length; at++) weighed[at]! *= spine.swells[at % count]!
+    return multiply(weighed, transpose(rows, count), count)
   }
+  const residuals = fromRows(seriesOf(seen).map((series) => draftRib(spine, series).residuals))
+  const flaring = blend(1 / count, swollen(residuals), -1 / count, swollen(transpose(seen.gradients, size)))
   // A huge eigenvalue puts the direction first, and leaves the other axes square to it.
-  return eigenvectors(
-    flaring.map((value, at) => value + 1e6 * direction[at % size]! * direction[Math.floor(at / size)]!),
-    size,
-  )
+  return eigenvectors(blend(1, flaring, 1e6, multiply(direction, direction, 1)), size)
 }
 
-const withSpine = (chart: Chart, seen: ReadonlyArray<Sighting>, direction: Float64Array) => {
-  const size = direction.length
-  const along = Float64Array.from(seen, ({ point }) => dot(point, direction))
+const scaled = ({ values, slopes }: Series, sd: number): Series => ({
+  values: values.map((t) => t / sd),
+  slopes: slopes.map((slope) => slope * sd),
+})
+
+const withSpine = (chart: Chart, seen: Sightings, direction: Float64Array) => {
+  const { size } = seen
+  const along = multiply(seen.points, direction, size)
   const sd = Math.sqrt(variance(along))
-  const rows = flaringAxes(seriesOf(seen), direction, spineDraws(along.map((t) => t / sd)))
-  const turned = seriesOf(
-    seen.map(({ point, gradient }) => ({ point: times(rows, point), gradient: times(rows, gradient) })),
-  )
-  turned[0] = {
-    values: turned[0]!.values.map((t) => t / sd),
-    slopes: turned[0]!.slopes.map((slope) => slope * sd),
-  }
+  const rows = flaringAxes(seen, direction, spineDraws(along.map((t) => t / sd)))
+  const turn = transpose(rows, size)
+  const turned = seriesOf(alongAxes(seen, turn, rows))
+  turned[0] = scaled(turned[0]!, sd)
   const { spine, misfit } = fitSpine(turned)
-  const axes = multiply(chart.axes, transpose(rows, size), size).map((value, at) =>
-    at % size === 0 ? value * sd : value,
-  )
-  return { chart: { ...withAxes(chart, axes), spine }, gain: sum(turned.map(misfitOf)) - misfit }
+  const axes = multiply(chart.axes, turn, size)
+  for (let i = 0; i < size; i++) axes[i * size]! *= sd
+  return { chart: { ...chart, ...axesOf(axes, size), spine }, gain: sum(turned.map(misfitOf)) - misfit }
 }
 
 /** The projection onto those directions of x that do not change when only the `held` coordinates do. */
-const blindTo = (
-  { axesInverse, centre }: Chart,
-  held: ReadonlyArray<number>,
-): ((x: Float64Array) => Float64Array) => {
-  const basis: Array<Float64Array> = []
-  const project = (x: Float64Array): Float64Array => {
-    const rest = x.slice()
-    for (const unit of basis) {
-      const along = dot(rest, unit)
-      for (let i = 0; i < rest.length; i++) rest[i]! -= along * unit[i]!
-    }
-    return rest
-  }
-  for (const index of held) {
-    const column = project(centre.map((_, i) => axesInverse[i * centre.length + index]!))
-    const length = Math.sqrt(dot(column, column))
-    basis.push(column.map((value) => value / length))
-  }
-  return project
+const blindTo = ({ axesInverse, centre }: Chart, held: ReadonlyArray<number>): Float64Array => {
+  const size = centre.length
+  if (held.length === 0) return identity(size)
+  const moves = fromRows(held.map((index) => centre.map((_, i) => axesInverse[i * size + index]!)))
+  const columns = transpose(moves, size)
+  const fit = multiply(invert(multiply(moves, columns, size), held.length), moves, held.length)
+  return blend(1, identity(size), -1, multiply(columns, fit, held.length))
 }
 
 /** A chart with no spine, the sightings in its coordinates, and how far they are from standard normal. */
-const draftChart = (
-  space: Space,
-  previous: Chart,
-  sightings: ReadonlyArray<Sighting>,
-  shears: Chart["shears"],
-) => {
-  const unsheared = sightings.map(({ point, gradient }) => ({
-    point: shear(shears, point.slice(), -1),
-    gradient: shearSlopes(shears, point, gradient.slice()),
-  }))
-  const chart = fitLinear(space, previous, unsheared)
-  const seen = whitenAll(chart, unsheared)
+const draftChart = (space: Space, previous: Chart, sightings: Sightings, shears: Chart["shears"]) => {
+  const unsheared =
+    shears.length === 0
+      ? sightings
+      : changed(sightings, (point, gradient) => {
+          shearSlopes(shears, point, gradient)
+          shear(shears, point, -1)
+        })
+  const { chart, seen } = fitLinear(space, previous, unsheared)
   // In a standard normal, point + gradient is 0.
-  const surprises = seen.map(({ point, gradient }) => point.map((x, i) => x + gradient[i]!))
-  return {
-    chart: { ...chart, shears },
-    seen,
-    surprises,
-    misfit: mean(surprises.map((surprise) => dot(surprise, surprise))),
-  }
+  const surprises = blend(1, seen.points, 1, seen.gradients)
+  return { chart: { ...chart, shears }, seen, surprises, misfit: dot(surprises, surprises) / countOf(seen) }
 }
 
 /** Fits a chart to warm-up draws. It is `awkward` when the posterior is far from normal under any linear map. */
 export const survey = (
   space: Space,
   previous: Chart,
-  all: ReadonlyArray<Sighting>,
+  sightings: Sightings,
 ): { chart: Chart; awkward: boolean } => {
   const { size } = space
-  const sightings = all.filter((_, s) => (s * MOST_SIGHTINGS) % all.length < MOST_SIGHTINGS)
   const plain = draftChart(space, previous, sightings, [])
   if (plain.misfit < size / 3) return { chart: plain.chart, awkward: false }
   const warped = plain.chart.warps.map(({ index }) => index)
   const leads = warped.filter((index) => index < space.coordinates.length)
-  const sheared = draftChart(space, plain.chart, sightings, fitShears(seriesOf(sightings), leads))
+  const sheared = draftChart(space, plain.chart, sightings, fitShears(sightings, leads))
   const { chart: linear, seen, surprises } = sheared.misfit < plain.misfit / 2 ? sheared : plain
   // The spine is where the surprises are largest. It ignores the warped coordinates, because the others stop
   // following one of those once it is far out in its tail.
-  const spread = covariance(surprises.map(blindTo(linear, warped)), 0)
+  const spread = congruent(blindTo(linear, warped), scatter(surprises, size), size)
   const { chart, gain } = withSpine(linear, seen, eigenvectors(spread, size).slice(0, size))
   return { chart: gain > size / 10 ? chart : linear, awkward: true }
 }

@@ -1,4 +1,5 @@
 import { mean, quantileSorted, variance } from "@cupel/numerics"
+import type { Series } from "./sightings.ts"
 
 /** A change of variable that is `1 − skew` steep far to the left and `1 + skew` far to the right. */
 export interface Warp {
@@ -43,25 +44,29 @@ export const warpedSlope = (shape: Warp, v: number, slope: number): number => {
   return slope * steepness(shape, v) + (stretch * skew * KNEE * KNEE) / (h * h * (h + skew * u))
 }
 
+/** Sets `out` to a series as it is before a warp. */
+const unwarpSeries = (shape: Warp, { values, slopes }: Series, out: Series): void => {
+  for (let s = 0; s < values.length; s++) {
+    out.values[s] = unwarp(shape, values[s]!)
+    out.slopes[s] = warpedSlope(shape, out.values[s]!, slopes[s]!)
+  }
+}
+
 /** The warp from a standard normal. var(v) × var(slope) is 1 for a normal and more for any other shape. */
-export const fitWarp = (values: Float64Array, slopes: Float64Array): Warp => {
-  const sorted = values.slice().sort()
-  const scale = Math.sqrt(variance(values))
-  const v = new Float64Array(values.length)
-  const vSlopes = new Float64Array(values.length)
+export const fitWarp = (series: Series): Warp => {
+  const sorted = series.values.slice().sort()
+  const scale = Math.sqrt(variance(sorted))
+  const v = { values: sorted.slice(), slopes: sorted.slice() }
   let best = { misfit: Infinity, warp: NO_WARP }
   for (const skew of [-0.9, -0.75, -0.55, -0.3, 0, 0.3, 0.55, 0.75, 0.9]) {
     for (const p of [0.35, 0.65]) {
       const shape = { shift: 0, stretch: 1, skew, scale, centre: quantileSorted(sorted, p) }
-      for (let s = 0; s < v.length; s++) {
-        v[s] = unwarp(shape, values[s]!)
-        vSlopes[s] = warpedSlope(shape, v[s]!, slopes[s]!)
-      }
-      const [ofValues, ofSlopes] = [variance(v), variance(vSlopes)]
+      unwarpSeries(shape, series, v)
+      const [ofValues, ofSlopes] = [variance(v.values), variance(v.slopes)]
       if (!(ofValues * ofSlopes < best.misfit)) continue
       best = {
         misfit: ofValues * ofSlopes,
-        warp: { ...shape, shift: mean(v), stretch: Math.sqrt(Math.sqrt(ofValues / ofSlopes)) },
+        warp: { ...shape, shift: mean(v.values), stretch: Math.sqrt(Math.sqrt(ofValues / ofSlopes)) },
       }
     }
   }
