@@ -3,9 +3,12 @@
 // A design is stored in blocks of eight vectors a column (32 rows in single precision, 16 in double), so a
 // block's sums stay in registers. Each group of four rows belongs to one cell, whose two coefficients are its
 // likelihood when the link gives 0 and when it gives 1. `from` and `to` count rows.
-import { exp, exponentOf, log, mantissaOf } from "./shared/elementary"
+import { exp, exponentOf, log, mantissaOf, powerOfTwo } from "./shared/elementary"
 
 const BLOCK: usize = 128
+
+/** Rows that go through all the passes together, so that their part of the design stays in the cache. */
+const CHUNK: usize = 256
 
 function pool<T>(
   design: usize,
@@ -129,11 +132,13 @@ function laneSums(a: v128, b: v128): v128 {
 }
 
 /** Replaces each η by exp(−η), the odds against. */
-export function oddsAgainst(values: usize, from: usize, to: usize): void {
-  const most = v128.load_splat<f32>(memory.data<f32>([60]))
-  const least = v128.load_splat<f32>(memory.data<f32>([-60]))
+function oddsAgainst(values: usize, from: usize, to: usize): void {
+  const scale = v128.load_splat<f32>(memory.data<f32>([-(<f32>Math.LOG2E)]))
+  const most = v128.load_splat<f32>(memory.data<f32>([86]))
+  const least = v128.load_splat<f32>(memory.data<f32>([-86]))
   for (let at = values + from * 4; at < values + to * 4; at += 16) {
-    v128.store(at, exp<f32, u32>(f32x4.pmax(f32x4.pmin(f32x4.neg(v128.load(at)), most), least)))
+    const power = f32x4.pmax(f32x4.pmin(f32x4.mul(v128.load(at), scale), most), least)
+    v128.store(at, inline.always(powerOfTwo(power)))
   }
 }
 
@@ -147,7 +152,7 @@ function unlessPadding<T>(likelihood: v128, weight: v128, one: v128): v128 {
  * `values` its derivative by u, or by the log odds, and adds to `adjoints` its derivatives by each cell's
  * coefficients. Unless rows are `weighted`, their likelihoods are multiplied and one logarithm serves them all.
  */
-export function weighSingle(
+function weighChunk(
   values: usize,
   odds: bool,
   weights: usize,
@@ -197,13 +202,60 @@ export function weighSingle(
   return f64x2.extract_lane(sums, 0) + Math.LN2 * f64x2.extract_lane(sums, 1)
 }
 
+/** The log likelihood of all `rows` from the link's values, which it replaces as {@link weighChunk} does. */
+export function weighSingle(
+  values: usize,
+  weights: usize,
+  weighted: bool,
+  cells: usize,
+  coefficients: usize,
+  adjoints: usize,
+  rows: usize,
+): f64 {
+  let value: f64 = 0
+  for (let from: usize = 0; from < rows; from += CHUNK) {
+    const to = min(rows, from + CHUNK)
+    value += weighChunk(values, false, weights, weighted, cells, coefficients, adjoints, from, to)
+  }
+  return value
+}
+
+/** All three passes in single precision, for the logistic link or the identity. */
+export function passSingle(
+  design: usize,
+  width: usize,
+  terms: usize,
+  termWeights: usize,
+  count: usize,
+  offset: f32,
+  logistic: bool,
+  sums: usize,
+  values: usize,
+  weights: usize,
+  weighted: bool,
+  cells: usize,
+  coefficients: usize,
+  adjoints: usize,
+  rows: usize,
+): f64 {
+  let value: f64 = 0
+  for (let from: usize = 0; from < rows; from += CHUNK) {
+    const to = min(rows, from + CHUNK)
+    poolSingle(design, width, terms, termWeights, count, offset, values, from, to)
+    if (logistic) oddsAgainst(values, from, to)
+    value += weighChunk(values, logistic, weights, weighted, cells, coefficients, adjoints, from, to)
+    project(design, width, values, sums, from, to)
+  }
+  return value
+}
+
 /** Replaces each η by expit(η), kept short of 0 and 1. */
 export function expitDouble(values: usize, rows: usize): void {
   const one = v128.load_splat<f64>(memory.data<f64>([1]))
   const most = v128.load_splat<f64>(memory.data<f64>([300]))
   const least = v128.load_splat<f64>(memory.data<f64>([-36]))
   for (let at = values; at < values + rows * 8; at += 16) {
-    const against = exp<f64, u64>(f64x2.pmax(f64x2.pmin(f64x2.neg(v128.load(at)), most), least))
+    const against = exp(f64x2.pmax(f64x2.pmin(f64x2.neg(v128.load(at)), most), least))
     v128.store(at, f64x2.div(one, f64x2.add(one, against)))
   }
 }

@@ -7,9 +7,6 @@ import { addNumericGradient } from "./nudge.ts"
 import { Risks } from "./risks.ts"
 import { loadRows, type Rows } from "./rows.ts"
 
-/** Rows that go through all the passes together, so that their part of the design stays in the cache. */
-const CHUNK = 256
-
 const samePosition = (a: Float64Array, b: Float64Array): boolean => {
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false
   return true
@@ -130,9 +127,43 @@ export class Likelihood implements Target {
     return logScale
   }
 
-  private pool(from: number, to: number): void {
-    const { kernels, at, width } = this.rows
-    const { active, offset } = this.risks
+  private weigh(): number {
+    const { kernels, at, count } = this.rows
+    return kernels.weighSingle(
+      at.singleValues,
+      at.singleWeights,
+      this.weighted,
+      at.cellOf,
+      at.singleEnds,
+      at.endAdjoints,
+      count,
+    )
+  }
+
+  private passInKernels(logistic: boolean): number {
+    const { kernels, at, width, count } = this.rows
+    return kernels.passSingle(
+      at.singleDesign,
+      width,
+      at.terms,
+      at.singleTerms,
+      this.risks.active,
+      this.risks.offset,
+      logistic,
+      at.columnSums,
+      at.singleValues,
+      at.singleWeights,
+      this.weighted,
+      at.cellOf,
+      at.singleEnds,
+      at.endAdjoints,
+      count,
+    )
+  }
+
+  private passTabulated(table: LinkTable, gradient: Float64Array): number {
+    const { kernels, at, arrays, width, count } = this.rows
+    const { active, offset, linkValues } = this.risks
     kernels.poolSingle(
       at.singleDesign,
       width,
@@ -141,56 +172,14 @@ export class Likelihood implements Target {
       active,
       offset,
       at.singleValues,
-      from,
-      to,
+      0,
+      count,
     )
-  }
-
-  private weigh(odds: boolean, from: number, to: number): number {
-    const { kernels, at } = this.rows
-    let value = 0
-    for (let start = from; start < to; start += CHUNK) {
-      const end = Math.min(to, start + CHUNK)
-      if (odds) kernels.oddsAgainst(at.singleValues, start, end)
-      value += kernels.weighSingle(
-        at.singleValues,
-        odds,
-        at.singleWeights,
-        this.weighted,
-        at.cellOf,
-        at.singleEnds,
-        at.endAdjoints,
-        start,
-        end,
-      )
-    }
-    return value
-  }
-
-  private project(from: number, to: number): void {
-    const { kernels, at, width } = this.rows
-    kernels.project(at.singleDesign, width, at.singleValues, at.columnSums, from, to)
-  }
-
-  private passInKernels(logistic: boolean): number {
-    let value = 0
-    for (let from = 0; from < this.rows.count; from += CHUNK) {
-      const to = Math.min(this.rows.count, from + CHUNK)
-      this.pool(from, to)
-      value += this.weigh(logistic, from, to)
-      this.project(from, to)
-    }
-    return value
-  }
-
-  private passTabulated(table: LinkTable, gradient: Float64Array): number {
-    const { arrays, count } = this.rows
-    this.pool(0, count)
-    table.apply(arrays.singleValues, this.risks.linkValues)
-    const value = this.weigh(false, 0, count)
+    table.apply(arrays.singleValues, linkValues)
+    const value = this.weigh()
     table.pullBack(arrays.singleValues)
-    this.project(0, count)
-    this.addLinkGradient(() => table.weighed(this.risks.linkValues), gradient)
+    kernels.project(at.singleDesign, width, at.singleValues, at.columnSums, 0, count)
+    this.addLinkGradient(() => table.weighed(linkValues), gradient)
     return value
   }
 
@@ -198,7 +187,7 @@ export class Likelihood implements Target {
     const { singleValues, doubleValues } = this.rows.arrays
     this.risks.computeLinks()
     singleValues.set(doubleValues)
-    const value = this.weigh(false, 0, this.rows.count)
+    const value = this.weigh()
     this.addLinkGradient(() => {
       this.risks.computeLinks()
       return doubleValues.reduce((total, risk, row) => total + risk * singleValues[row]!, 0)

@@ -2,40 +2,28 @@ import { startKernel } from "@cupel/numerics"
 import { wasm } from "./generated/pool.ts"
 import type { Groups } from "./groups.ts"
 
-type Pool = (
-  ...args: [
-    design: number,
-    width: number,
-    terms: number,
-    weights: number,
-    count: number,
-    offset: number,
-    out: number,
-    from: number,
-    to: number,
-  ]
-) => void
+/** What gives Xw. */
+type Pooling = [design: number, width: number, terms: number, weights: number, count: number, offset: number]
+
+/** What turns the link's values into a log likelihood and its derivatives. */
+type Weighing = [
+  values: number,
+  weights: number,
+  weighted: boolean,
+  cells: number,
+  coefficients: number,
+  adjoints: number,
+  rows: number,
+]
 
 /** The exports of `assembly/pool.ts`. Arrays go by their byte offsets. */
 interface Kernels {
-  readonly poolSingle: Pool
-  readonly poolDouble: Pool
+  poolSingle(...args: [...Pooling, out: number, from: number, to: number]): void
+  poolDouble(...args: [...Pooling, out: number, from: number, to: number]): void
   project(design: number, width: number, residuals: number, sums: number, from: number, to: number): void
-  oddsAgainst(values: number, from: number, to: number): void
   expitDouble(values: number, rows: number): void
-  weighSingle(
-    ...args: [
-      values: number,
-      odds: boolean,
-      weights: number,
-      weighted: boolean,
-      cells: number,
-      coefficients: number,
-      adjoints: number,
-      from: number,
-      to: number,
-    ]
-  ): number
+  weighSingle(...args: Weighing): number
+  passSingle(...args: [...Pooling, logistic: boolean, sums: number, ...Weighing]): number
   weighDouble(
     values: number,
     weights: number,
@@ -61,16 +49,17 @@ const arrange = ({ of, first }: Groups) => {
   return { subjectOf, rowOf }
 }
 
+/** Writes column m of `width` into the kernels' blocks of 128 bytes. */
 const interleave = (
-  columns: ReadonlyArray<Float64Array>,
+  column: Float64Array,
+  m: number,
+  width: number,
   subjectOf: Int32Array,
   out: Float32Array | Float64Array,
 ): void => {
   const block = 128 / out.BYTES_PER_ELEMENT
-  for (let start = 0, at = 0; at < out.length; start += block) {
-    for (const column of columns) {
-      for (let row = start; row < start + block; row++) out[at++] = column[subjectOf[row]!]!
-    }
+  for (let at = m * block, row = 0; at < out.length; at += width * block) {
+    for (let i = 0; i < block; i++) out[at + i] = column[subjectOf[row++]!]!
   }
 }
 
@@ -102,8 +91,10 @@ export const loadRows = (
     endAdjoints: ["f64", 2 * cells.first.length],
     columnSums: ["f32", 4 * (width + 1)],
   })
-  interleave(design, subjectOf, arrays.doubleDesign)
-  interleave(design, subjectOf, arrays.singleDesign)
+  for (const [m, column] of design.entries()) {
+    interleave(column, m, width, subjectOf, arrays.doubleDesign)
+    interleave(column, m, width, subjectOf, arrays.singleDesign)
+  }
   for (let row = 0; row < count; row += 4) arrays.cellOf[row / 4] = cells.of[subjectOf[row]!]!
   for (let j = 0; j < rowOf.length; j++) arrays.doubleWeights[rowOf[j]!] = weight?.[j] ?? 1
   if (withSingle) arrays.singleWeights.set(arrays.doubleWeights)
