@@ -42,13 +42,24 @@ export const shardFlag = (text: string) => {
   return { index, of }
 }
 
+/** The name of a CSV file to write. Under a workbook's name, no spreadsheet would open it. */
+export const csvFile = (path: string): string => {
+  if (/\.(xlsx?|parquet|gz)$/i.test(path))
+    throw new InvalidArgumentError("This is written as plain CSV, so end its name in .csv.")
+  return path
+}
+
+const delimiter = (text: string): string => {
+  const mark = text === "tab" || text === "\\t" ? "\t" : text === "space" ? " " : text
+  if (!/^[,;|\t ]$/.test(mark)) throw new InvalidArgumentError('Give ",", ";", "|", tab or space.')
+  return mark
+}
+
 /** Adds the flags that settle a table which could be read in more than one way. */
 export const withTableFlags = (command: Command): Command =>
   command
     .option("--sheet <name>", "the sheet of a workbook that has several")
     .option("--encoding <name>", "the encoding of text that is not UTF-8, such as windows-1252")
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
-    .addOption(
-      new Option("--delimiter <mark>", "what separates the cells").choices([",", ";", "\t", "|", " "]),
-    )
+    .option("--delimiter <mark>", "what separates the cells: , ; | tab or space", delimiter)
     .option("--header-row <n>", "the row that holds the column names", wholeNumber(1, 1000))

@@ -18,8 +18,9 @@ export const main = async (args: ReadonlyArray<string>): Promise<void> => {
   process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
     // A reader such as `head` may close the pipe early, which is no reason to fail.
     if (code === "EPIPE") return
-    process.stderr.write(`Standard output could not be written (${code === "ENOSPC" ? "the disk is full" : code}).
-`)
+    process.stderr.write(
+      `Standard output could not be written (${code === "ENOSPC" ? "the disk is full" : code}).\n`,
+    )
     process.exitCode = 2
   })
   const program = new Command("cupel")
@@ -32,7 +33,7 @@ export const main = async (args: ReadonlyArray<string>): Promise<void> => {
       wholeNumber(1, 256),
     )
     .option("--json", "print the result as JSON")
-    .option("--quiet", "print no progress or messages")
+    .option("--quiet", "print no progress")
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help to see the usage.")
     .exitOverride()

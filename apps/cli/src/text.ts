@@ -1,9 +1,19 @@
+import type { Assessment, Interval } from "@cupel/schema"
+import { decimal } from "@cupel/schema/words"
+
 /** Users' text must not steer the terminal, so control characters other than line ends are replaced. */
 export const printable = (text: string): string => text.replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD")
 
-/** A number with fixed decimals, or a dash when it is undefined. */
-export const fixed = (value: number, decimals = 3): string =>
-  Number.isFinite(value) ? value.toFixed(decimals) : "-"
+/** A number with fixed decimals, or a dash when it is undefined. It is in ASCII, for pasting into other programs. */
+export const fixed = (value: number, decimals = 3): string => decimal(value, decimals).replace(/[−–]/, "-")
+
+export const withInterval = ({ estimate, lower, upper }: Interval, decimals = 3): string =>
+  Number.isFinite(estimate)
+    ? `${fixed(estimate, decimals)} (${fixed(lower, decimals)} to ${fixed(upper, decimals)})`
+    : "-"
+
+export const labelOf = ({ measures }: Assessment, metric: string): string =>
+  measures.find((measure) => measure.metric === metric)?.label ?? metric
 
 /** Rows of cells as aligned columns. */
 export const aligned = (rows: ReadonlyArray<ReadonlyArray<string>>): string => {

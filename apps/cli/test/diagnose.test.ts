@@ -25,7 +25,7 @@ it("reads shuffled rows, and CmdStan's files without their warm-up, as the same 
   const settings = "#     num_warmup = 5\n#     save_warmup = true\n#     thin = 2\n"
   const stan = (chain) =>
     write(
-      `chain-${chain}.csv`,
+      chain === 1 ? "chain.csv" : "chain.out",
       `${settings}lp__,energy__,theta,odds\n${"-1,2,99,1\n".repeat(3)}# Adaptation terminated\n# 1, 1\n` +
         `${draws(chain)
           .map((x, i) => `-1,2,${x},${i ? 1 : "inf"}\n`)

@@ -52,6 +52,13 @@ it("drafts a study that runs once its blanks are filled, and not before", () => 
   expect(readFileSync(path("out", "metrics.csv"), "utf8")).toContain("risk: new #2,all,truth,brier")
 })
 
+it("takes a column in percent for a score, and prints a command that runs as it stands", () => {
+  const gail = write("gail.csv", `Gail (%),result\n${rows((i) => `${i},${i % 2}`)}`)
+  const { stdout } = cupel("init", gail, "--out", path("my study.yaml"))
+  expect(stdout).toContain(`cupel evaluate '${path("my study.yaml")}'`)
+  expect(readFileSync(path("my study.yaml"), "utf8")).toContain('- column: "Gail (%)"')
+})
+
 it("never replaces a study or its table", () => {
   const study = write("mine.yaml", "# A draft.\n")
   expect(cupel("init", table, "--out", study).status).toBe(2)

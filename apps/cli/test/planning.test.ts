@@ -71,6 +71,27 @@ describe("cupel simulate", () => {
     }
   })
 
+  it("overrules one rate of a world's test, and keeps the rest of that test", () => {
+    const world = write(
+      "world.yaml",
+      "prevalence: 0.2\ntests: [{ result: reader, sensitivity: 0.6, specificity: 0.9 }]",
+    )
+    const made = (...rates) =>
+      JSON.parse(succeed("simulate", "cohort", world, ...rates, "--json", "--out", path("one"))).rates
+    expect(made("--sensitivity", "0.8")).toEqual([{ result: "reader", sensitivity: 0.8, specificity: 0.9 }])
+    expect(made("--sensitivity", "0.8", "--specificity", "1")[0].result).toBe("reader")
+  })
+
+  it.each([
+    [["--verified", "1,000"], "write 1000"],
+    [["--scores", "5"], "cannot be used with"],
+  ])("refuses %s", (flags, message) =>
+    expect(cupel("simulate", ...WORLD, ...flags)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    }),
+  )
+
   it("asks for what it was not told", () => {
     const { status, stderr } = cupel("simulate", "--prevalence", "0.2", "--sensitivity", "0.6")
     expect([status, stderr]).toEqual([2, expect.stringContaining("specificity")])

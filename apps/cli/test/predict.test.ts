@@ -57,6 +57,14 @@ describe("the committed output folder", () => {
     expect(+rows[0].upper).toBeCloseTo(0.975 * risks[194] + 0.025 * risks[195], 10)
   })
 
+  it("takes the flags that settle a table, and writes no CSV under a workbook's name", () => {
+    const table = Buffer.from("id\tscore\tsite\nJosé\t0.4\twest\n", "latin1")
+    expect(predicted(results, table, "--encoding", "latin1", "--delimiter", "tab").rows[0].id).toBe("José")
+    expect(cupel("predict", results, path("new.csv"), "--out", path("risks.xlsx")).stderr).toContain(
+      "plain CSV",
+    )
+  })
+
   it("uses the results that there are, and says which it lacks or cannot explain", () => {
     const some = predicted(results, "id,score,site,one\na,0.4,west,1\nb,0.4,west,0\nc,0.4,west,\nd,,west,0\n")
     const [a, b, c, d] = some.rows

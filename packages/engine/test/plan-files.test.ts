@@ -37,6 +37,21 @@ describe("a filled-in plan", () => {
     expect(await read(lines)).toEqual({ status: [1, -1, 0, -1], probability: [1, 0.25, 0.5, 0.125] })
   })
 
+  it("is joined by ids that a spreadsheet has stripped of their zeros, unless two could be meant", async () => {
+    const study = {
+      data: write("padded.csv", "id,a", "007,1", "010,0", "000,0"),
+      id: "id",
+      tests: [test("a")],
+      verified: { plan: write("saved.csv", HEADER, "0,0.1,0,", "10,0.5,1,0", "7,0.9,1,1") },
+    }
+    expect([...(await here(loadCohort(await here(loadStudy(study))))).cohort.verified.status]).toEqual([
+      1, 0, -1,
+    ])
+    await expect(read([HEADER, "7,0.5,1,1", "=x,0.5,0,", "d,0.5,1,0"])).rejects.toThrow(
+      "not in the plan: 007.",
+    )
+  })
+
   it("takes subtypes", async () => {
     const lines = [HEADER, "007,1,1,two", "7,1,1,0", "=x,1,1,1", "d,1,1,unavailable"]
     expect((await read(lines, [test("a", "one"), test("b", "two")])).status).toEqual([2, 0, -2, -1])

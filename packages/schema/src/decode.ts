@@ -26,7 +26,7 @@ const nouns: Partial<Record<AST.AST["_tag"], string>> = {
   Number: "a number",
   Boolean: "true or false",
   Null: "null",
-  Arrays: "a list",
+  Arrays: "a list in brackets, as in [first, second]",
 }
 
 const keysOf = (ast: AST.AST): Array<string> =>
@@ -40,9 +40,17 @@ const expectation = (ast: AST.AST): string => {
   return [...new Set(ast.types.filter(({ _tag }) => _tag !== "Undefined").map(expectation))].join(" or ")
 }
 
+const remedyFor = (path: KeyPath, value: unknown, expected: string): string => {
+  // YAML reads {of:45} as one key with no value.
+  if (value === null && String(path.at(-1)).includes(":")) return "Put a space after the colon."
+  if (typeof value === "number" && expected.startsWith("text"))
+    return `Write ${expected}. A name goes in quotation marks: "${value}".`
+  return `Write ${expected}.`
+}
+
 const misfit = (path: KeyPath, value: unknown, expected: unknown): Array<Fault> => {
   const shown = value === null || value === undefined ? "An empty value" : JSON.stringify(value).slice(0, 60)
-  return [{ path, cause: `${shown} does not fit here.`, remedy: `Write ${expected}.` }]
+  return [{ path, cause: `${shown} does not fit here.`, remedy: remedyFor(path, value, String(expected)) }]
 }
 
 const child = (value: unknown, key: PropertyKey): unknown =>
@@ -67,9 +75,10 @@ const faults = (issue: Issue, path: KeyPath, value: unknown): Array<Fault> => {
         ? [{ path, cause: "This key is not known.", remedy: suggest(String(path.at(-1)), keysOf(issue.ast)) }]
         : [{ path, cause: "The list is too long.", remedy: "Remove this item." }]
     case "AnyOf": {
-      // The alternative with the fewest faults is most likely the one that was meant.
+      // The alternative with faults under the fewest keys is most likely the one that was meant.
       const tried = issue.issues.map((inner) => faults(inner, path, value))
-      return tried.sort((a, b) => a.length - b.length)[0] ?? misfit(path, value, expectation(issue.ast))
+      const keys = (found: Array<Fault>) => new Set(found.map((fault) => fault.path[path.length])).size
+      return tried.sort((a, b) => keys(a) - keys(b))[0] ?? misfit(path, value, expectation(issue.ast))
     }
     case "InvalidType":
       return misfit(path, value, expectation(issue.ast))

@@ -1,6 +1,7 @@
 export * from "./cohort.ts"
 export * from "./decode.ts"
 export * from "./errors.ts"
+export * from "./fields.ts"
 export * from "./nearest.ts"
 export * from "./one-rate.ts"
 export * from "./results/assessment.ts"

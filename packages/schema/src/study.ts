@@ -1,13 +1,10 @@
 import * as Schema from "effect/Schema"
+import { described, numberBetween, wholeBetween } from "./fields.ts"
 import { Coding, TableOptions } from "./table.ts"
 
-const described = <S extends Schema.Top>(description: string, schema: S) =>
-  Schema.optional(schema.annotate({ description }))
-
 const Name = Schema.NonEmptyString
-const Probability = Schema.Finite.check(Schema.isBetween({ minimum: 0, maximum: 1 }))
+const Probability = numberBetween(0, 1)
 const Positive = Schema.Finite.check(Schema.isGreaterThan(0))
-const count = (minimum: number, maximum: number) => Schema.Int.check(Schema.isBetween({ minimum, maximum }))
 const Cell = Schema.Union([Schema.String, Schema.Finite, Schema.Boolean, Schema.Null])
 
 export const RATE_FORMS =
@@ -18,7 +15,7 @@ export const Rate = Schema.Union([
   Probability,
   Schema.Literal("unknown"),
   Schema.Struct({ beta: Schema.Tuple([Positive, Positive]) }),
-  Schema.Struct({ correct: count(0, 1e9), of: count(1, 1e9) }),
+  Schema.Struct({ correct: wholeBetween(0, 1e9), of: wholeBetween(1, 1e9) }),
   Schema.Struct({ interval: Schema.Tuple([Probability, Probability]) }),
 ]).annotate({ expected: RATE_FORMS })
 export type Rate = typeof Rate.Type
@@ -78,19 +75,22 @@ export type Exclusion = typeof Exclusion.Type
 /** The keys that every sampler shares. Any other key is an option of the sampler that `name` picks. */
 export const SamplerSettings = Schema.Struct({
   name: described("The sampler. By default, the fastest that supports the model.", Name),
-  chains: described("The number of chains; 4 by default.", count(1, 64)),
-  draws: described("Draws per chain. Omit it to run until converged.", count(10, 1_000_000)),
-  maxDraws: described("Draws per chain at which to give up; 50,000 by default.", count(10, 1_000_000)),
+  chains: described("The number of chains; 4 by default.", wholeBetween(1, 64)),
+  draws: described("Draws per chain. Omit it to run until converged.", wholeBetween(10, 1_000_000)),
+  maxDraws: described("Draws per chain at which to give up; 50,000 by default.", wholeBetween(10, 1_000_000)),
   seed: described("The seed of every random stream; 1 by default.", Schema.Int),
   priorOnly: described("Sample from the prior alone, with the likelihood switched off.", Schema.Boolean),
 })
 
 export const STUDY_VERSION = 1
 
+/** Whether a file is named as a study is, where a table or a plugin could stand in its place. */
+export const isStudyFile = (name: string): boolean => /\.(ya?ml|json)$/i.test(name)
+
 /** The study file. */
 export const Study = Schema.Struct({
   $schema: Schema.optional(Schema.String),
-  version: described("The version of the study file format; 1 by default.", count(1, STUDY_VERSION)),
+  version: described("The version of the study file format; 1 by default.", wholeBetween(1, STUDY_VERSION)),
   title: described("A title for the report.", Schema.String),
   data: Name.annotate({ description: "The cohort's table, relative to the study file." }),
   ...TableOptions.fields,

@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema"
+import { described, wholeBetween } from "./fields.ts"
 
 /** Bytes that can be read in pieces: a file on disk, a browser `File`, or an array. */
 export interface ByteSource {
@@ -16,25 +17,24 @@ const Labels = Schema.Union([Label, Schema.Array(Label)])
 
 /** What settles a file that could be read in more than one way. */
 export const TableOptions = Schema.Struct({
-  sheet: Schema.optional(Schema.String.annotate({ description: "The sheet of a workbook to read." })),
-  encoding: Schema.optional(
-    Schema.String.annotate({
-      description: "The encoding of a text file that is not UTF-8, such as windows-1252.",
-    }),
+  sheet: described("The sheet of a workbook to read.", Schema.String),
+  encoding: described("The encoding of a text file that is not UTF-8, such as windows-1252.", Schema.String),
+  decimal: described("The decimal mark.", Schema.Literals([".", ","])),
+  delimiter: described(
+    "What separates the cells of a text file.",
+    Schema.Literals([",", ";", "\t", "|", " "]),
   ),
-  decimal: Schema.optional(Schema.Literals([".", ","]).annotate({ description: "The decimal mark." })),
-  delimiter: Schema.optional(
-    Schema.Literals([",", ";", "\t", "|", " "]).annotate({
-      description: "What separates the cells of a text file.",
-    }),
-  ),
-  headerRow: Schema.optional(
-    Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: 1000 })).annotate({
-      description: "The row that holds the column names.",
-    }),
-  ),
+  headerRow: described("The row that holds the column names.", wholeBetween(1, 1000)),
 })
 export type TableOptions = typeof TableOptions.Type
+
+/** Those keys alone, from a study or a command's flags. */
+export const tableOptionsOf = (holder: TableOptions): TableOptions =>
+  Object.fromEntries(
+    Object.entries(holder).filter(
+      ([key, value]) => Object.hasOwn(TableOptions.fields, key) && value !== undefined,
+    ),
+  )
 
 /** How a yes-or-no column is written, where the usual spellings do not settle it. */
 export const Coding = Schema.Struct({

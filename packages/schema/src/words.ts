@@ -18,8 +18,10 @@ export const decimal = (value: number, digits = 3): string =>
     : UNDEFINED
 
 /** Enough decimals for three significant figures, so that a rare condition does not round to nothing. */
-export const digitsFor = (value: number): number =>
-  value && Number.isFinite(value) ? Math.min(6, Math.max(3, 2 - Math.floor(Math.log10(Math.abs(value))))) : 3
+export const digitsFor = (value: number): number => {
+  const power = Number.isFinite(value) ? Number(value.toExponential().split("e")[1]) : 0
+  return Math.min(6, Math.max(3, 2 - power))
+}
 
 /** A whole number with commas between its thousands. */
 export const count = (value: number): string =>
@@ -48,5 +50,9 @@ export const quoted = (text: string): string =>
 
 /** The first few of a user's names, quoted. */
 export const examples = (names: ReadonlyArray<string>): string => listed(names.map(quoted), 6)
+
+/** One argument of a command that is printed for the user to run, quoted where a POSIX shell needs it. */
+export const shellWord = (word: string): string =>
+  /^[\w=./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)

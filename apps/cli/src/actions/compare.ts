@@ -7,6 +7,7 @@ import {
   optionsFromFlags,
 } from "@cupel/engine"
 import { attempt, type Estimated } from "@cupel/schema"
+import { plural } from "@cupel/schema/words"
 import * as Effect from "effect/Effect"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
@@ -47,7 +48,7 @@ const comparisonText = (comparison: Compared, out: string): string => {
   })
   return [
     wrapped(verdict),
-    `${wrapped(`${folds} folds of ${subjects} subjects${subset ? ` for whom ${subset}` : ""}.`)}\n${densities}`,
+    `${wrapped(`${folds} folds of ${plural(subjects, "subject")}${subset ? ` for whom ${subset}` : ""}.`)}\n${densities}`,
     ...tables,
     ...findings.map(({ message, nextStep }) => wrapped(`${message} ${nextStep}`)),
     `The results and report.html are in ${out}.`,

@@ -1,12 +1,12 @@
 import { type Demo, demo } from "@cupel/engine"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
-import { aligned, fixed } from "../text.ts"
-import { evaluationJson, evaluationText, figureOf, withInterval } from "./summary.ts"
+import { aligned, fixed, labelOf, withInterval } from "../text.ts"
+import { evaluationJson, evaluationText, figureOf } from "./summary.ts"
 
 const truthText = ({ evaluation: { assessment }, known }: Demo): string => {
   const rows = known.map(({ score, metric, value }) => [
-    `${assessment.measures.find((measure) => measure.metric === metric)?.label ?? metric}${score && ` of ${score}`}`,
+    `${labelOf(assessment, metric)}${score && ` of ${score}`}`,
     fixed(value),
     withInterval(figureOf(assessment, score, metric, "truth")),
     fixed(figureOf(assessment, score, metric, "test").estimate),

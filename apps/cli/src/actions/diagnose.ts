@@ -44,9 +44,8 @@ const describe = ({ chains, draws, parameters }: Diagnosis, out: string | undefi
   ].join("\n")
 }
 
-export const runDiagnose = (paths: Array<string>, flags: CommonFlags & DiagnoseOptions): Promise<void> => {
-  return execute(flags, diagnose(paths, flags), {
+export const diagnoseAction = (paths: Array<string>, flags: CommonFlags & DiagnoseOptions): Promise<void> =>
+  execute(flags, diagnose(paths, flags), {
     text: (diagnosis) => describe(diagnosis, flags.out),
     json: (diagnosis) => diagnosis,
   })
-}

@@ -1,14 +1,14 @@
 import { type InitOptions, init } from "@cupel/engine"
+import { plural, shellWord } from "@cupel/schema/words"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
 
-export const runInit = (table: string, flags: CommonFlags & InitOptions): Promise<void> => {
-  const { out, sheet, encoding, decimal, delimiter, headerRow } = flags
-  return execute(flags, init(table, { out, sheet, encoding, decimal, delimiter, headerRow }), {
+const nextSteps = (out: string, subjects: number): string =>
+  `Drafted ${out}, for ${plural(subjects, "subject")}. Complete the lines marked FILL IN, then run:\n  cupel evaluate ${shellWord(out)} --out results`
+
+export const initAction = (table: string, flags: CommonFlags & InitOptions): Promise<void> =>
+  execute(flags, init(table, flags), {
     text: ({ study, subjects }) =>
-      out === undefined
-        ? study.trimEnd()
-        : `Drafted ${out}, for ${subjects} subjects. Complete the lines marked FILL IN, then run:\n  cupel evaluate ${out} --out results`,
+      flags.out === undefined ? study.trimEnd() : nextSteps(flags.out, subjects),
     json: (draft) => draft,
   })
-}

@@ -10,7 +10,7 @@ const planText = ({ counts: { subjects, selected, earlier, expectedCases } }: Pl
     wrapped(
       `Chose ${count(selected)} of ${count(subjects)} subjects to verify` +
         (earlier > 0 ? `, besides the ${count(earlier)} who already are. ` : ". ") +
-        `The model expects about ${count(Math.round(expectedCases))} of them to have the condition.`,
+        `The model expects about ${count(expectedCases)} of them to have the condition.`,
     ),
     "",
     `1. In ${out}, fill in the column "verified" wherever "selected" is 1: write 1 (affected), 0 (not)`,

@@ -7,7 +7,7 @@ import {
   studyJsonSchema,
 } from "@cupel/engine"
 import { makeRegistry, POINT_NOUNS, type Points } from "@cupel/plugin"
-import { attempt, InputError, inputError } from "@cupel/schema"
+import { attempt, InputError, inputError, isStudyFile } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
@@ -63,11 +63,9 @@ const listing = (extensions: ReadonlyArray<ExtensionInfo>): string =>
     .concat("To give options, write { name: NAME, OPTION: VALUE } in place of NAME.")
     .join("\n\n")
 
-const isStudy = (source: string): boolean => /\.(ya?ml|json)$/i.test(source)
-
 const registryOf = Effect.fnUntraced(function* (sources: ReadonlyArray<string>) {
   const named = yield* loadRegistry(
-    sources.filter((source) => !isStudy(source)),
+    sources.filter((source) => !isStudyFile(source)),
     "study.yaml",
   ).pipe(
     // These names come from the command line, so they have no place in a study file.
@@ -77,14 +75,14 @@ const registryOf = Effect.fnUntraced(function* (sources: ReadonlyArray<string>) 
         : error,
     ),
   )
-  const studies = yield* Effect.forEach(sources.filter(isStudy), (file) => loadStudy(file))
+  const studies = yield* Effect.forEach(sources.filter(isStudyFile), (file) => loadStudy(file))
   const plugins = [named, ...studies.map(({ registry }) => registry)].flatMap(({ plugins }) => plugins)
   return yield* attempt(() =>
     makeRegistry([...new Map(plugins.map((plugin) => [plugin.url, plugin])).values()]),
   )
 })
 
-export const runPlugins = (
+export const pluginsAction = (
   sources: ReadonlyArray<string>,
   flags: CommonFlags & { readonly schema?: boolean },
 ): Promise<void> =>

@@ -1,4 +1,5 @@
 import { type Predicted, type PredictOptions, predict } from "@cupel/engine"
+import { count, plural } from "@cupel/schema/words"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
 import { wrapped } from "../text.ts"
@@ -20,7 +21,7 @@ export const predictAction = (
     text: (result) => {
       const { subjects, predicted, posterior, notes, out } = summary(result, flags.out)
       const what = posterior ? "risk and posterior probability" : "risk"
-      const lead = `The ${what} of ${predicted} of ${subjects} subjects ${posterior ? "are" : "is"} in ${out}.`
+      const lead = `The ${what} of ${count(predicted)} of ${plural(subjects, "subject")} ${posterior ? "are" : "is"} in ${out}.`
       return [lead, ...notes.map((note) => wrapped(note, "  "))].join("\n")
     },
     json: (result) => summary(result, flags.out),

@@ -10,7 +10,7 @@ import {
   type WorldSource,
 } from "@cupel/engine"
 import type { Rate } from "@cupel/schema"
-import { plural } from "@cupel/schema/words"
+import { plural, shellWord } from "@cupel/schema/words"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
 import { aligned, fixed } from "../text.ts"
@@ -26,14 +26,10 @@ interface WorldFlags extends CommonFlags {
 
 const worldOf = (file: string | undefined, flags: WorldFlags, more: Partial<World> = {}): WorldSource => {
   const { prevalence, sensitivity, specificity, auc, scores } = flags
-  const given = {
-    prevalence,
-    scores: auc?.map((value) => ({ auc: value })) ?? scores,
-    tests: (sensitivity ?? specificity) === undefined ? undefined : [{ sensitivity, specificity }],
-    ...more,
-  }
+  const changes = { prevalence, scores: auc?.map((value) => ({ auc: value })) ?? scores, ...more }
+  const rates = (sensitivity ?? specificity) === undefined ? undefined : { sensitivity, specificity }
   // Through JSON, which drops the flags that were not given.
-  return { file, changes: JSON.parse(JSON.stringify(given)) }
+  return { file, ...JSON.parse(JSON.stringify({ changes, rates })) }
 }
 
 export const cohortAction = (
@@ -46,14 +42,14 @@ export const cohortAction = (
     {
       text: ({ status, known, rates }) =>
         [
-          `Wrote ${status.length} subjects to ${flags.out}. In the population that they came from:`,
+          `Wrote ${plural(status.length, "subject")} to ${flags.out}. In the population that they came from:`,
           aligned([
             ...known.map(({ score, metric, value }) => [`${metric}${score && ` of ${score}`}`, fixed(value)]),
             ...rates.flatMap(({ result, ...both }) =>
               Object.entries(both).map(([kind, value]) => [`${kind} of ${result}`, fixed(value)]),
             ),
           ]),
-          `Next: cupel evaluate ${join(flags.out, "study.yaml")} --out results`,
+          `Next: cupel evaluate ${shellWord(join(flags.out, "study.yaml"))} --out results`,
         ].join("\n"),
       json: ({ status, known, rates }) => ({ subjects: status.length, known, rates }),
     },

@@ -1,6 +1,6 @@
 import type { Scenario, Simulation } from "@cupel/engine"
-import { count, decimal, digitsFor, listed, percent, plural } from "@cupel/schema/words"
-import { aligned, wrapped } from "../text.ts"
+import { count, digitsFor, listed, percent, plural } from "@cupel/schema/words"
+import { aligned, fixed, wrapped } from "../text.ts"
 
 const LABELS: Readonly<Record<string, string>> = {
   prevalence: "Prevalence",
@@ -23,16 +23,16 @@ const figureTable = (
     const { bias, width, coverage, answered } = corrected!
     return [
       ...place(scenario),
-      decimal(width, digits),
+      fixed(width, digits),
       percent(coverage, 0),
-      decimal(bias, digits),
+      fixed(bias, digits),
       percent(naive!.coverage, 0),
-      decimal(naive!.bias, digits),
+      fixed(naive!.bias, digits),
       `${answered} of ${scenario.replicates}`,
     ]
   })
   const header = [...SCENARIO, "Width", "Coverage", "Bias", "Naive coverage", "Naive bias", "Answered"]
-  return `${LABELS[metric]}${score && ` of ${score}`} (truly ${decimal(value, digits)}):\n${aligned([header, ...rows])}`
+  return `${LABELS[metric]}${score && ` of ${score}`} (truly ${fixed(value, digits)}):\n${aligned([header, ...rows])}`
 }
 
 const verdictTable = ({ scenarios, best, world }: Simulation): string => {

@@ -1,13 +1,11 @@
 // The parts of the terminal summary that say what the answer rests on.
 
-import type { Evaluation, MetricRow, Sweep } from "@cupel/schema"
+import type { Evaluation, MetricRow, RatePrior, Sweep } from "@cupel/schema"
 import { count, percent } from "@cupel/schema/words"
-import { aligned, fixed, wrapped } from "../text.ts"
+import { aligned, fixed, labelOf, withInterval, wrapped } from "../text.ts"
 
-type Bounds = { readonly mean: number; readonly lower: number; readonly upper: number }
-
-const bounded = ({ mean, lower, upper }: Bounds): string =>
-  `${fixed(mean)} (${fixed(lower)} to ${fixed(upper)})`
+const bounded = (row: Pick<RatePrior, "mean" | "lower" | "upper">): string =>
+  withInterval({ ...row, estimate: row.mean })
 
 /** Each fitted error rate's prior beside its posterior. */
 export const ratesText = ({ fit: { priors, parameters }, uniform }: Evaluation): string => {
@@ -73,11 +71,8 @@ export const uniformText = ({ uniform, assessment, cohort }: Evaluation): string
       ? `Of the ${count(subjects[0]!.n)} subjects with no positive result, those whose probability moves by at most 0.05 are ${agreements.join("; ")}.`
       : "",
   ]
-  const label = (metric: string) =>
-    assessment.measures.find((measure) => measure.metric === metric)?.label ?? metric
-
   const table = [
-    ["Under uniform priors", ...measures.map(({ metric }) => label(metric))],
+    ["Under uniform priors", ...measures.map(({ metric }) => labelOf(assessment, metric))],
     ...cohort.scores.map(({ name: score, predicts }) => [
       predicts ? `${score} (${predicts})` : score,
       ...measures.map(({ metric }) => fixed(of(score, metric)?.estimate ?? Number.NaN)),

@@ -3,7 +3,7 @@ import { runRecord } from "@cupel/engine"
 import { answerSentence, chance, prevalenceSentence, rangeSentence } from "@cupel/report/words"
 import type { Assessment, CohortSummary, Evaluation, Fit, Interval } from "@cupel/schema"
 import { count, plural } from "@cupel/schema/words"
-import { aligned, fixed, wrapped } from "../text.ts"
+import { aligned, fixed, labelOf, withInterval, wrapped } from "../text.ts"
 import { flipsText, ratesText, uniformText } from "./summary-checks.ts"
 
 const UNDEFINED: Interval = { estimate: Number.NaN, lower: Number.NaN, upper: Number.NaN }
@@ -12,11 +12,6 @@ export const figureOf = ({ metrics }: Assessment, score: string, metric: string,
   metrics.find(
     (row) => row.score === score && row.metric === metric && row.target === target && row.stratum === "all",
   ) ?? UNDEFINED
-
-export const withInterval = ({ estimate, lower, upper }: Interval, decimals = 3): string =>
-  Number.isFinite(estimate)
-    ? `${fixed(estimate, decimals)} (${fixed(lower, decimals)} to ${fixed(upper, decimals)})`
-    : "-"
 
 const cohortText = ({
   subjects,
@@ -53,8 +48,6 @@ const rankingText = (assessment: Assessment): string => {
   const ranking = assessment.rankings.find(({ stratum, target }) => stratum === "all" && target === "truth")
   if (!ranking) return ""
   const metrics = [...new Set([ranking.metric, "brier", "auc"])]
-  const label = (metric: string) =>
-    assessment.measures.find((measure) => measure.metric === metric)?.label ?? metric
   const rows = ranking.scores.map(({ score, probabilityBest }, i) => [
     `${i + 1}. ${score}`,
     ...metrics.flatMap((metric) => {
@@ -75,7 +68,7 @@ const rankingText = (assessment: Assessment): string => {
   })
   const header = [
     "Score",
-    ...metrics.flatMap((metric) => [`${label(metric)}, corrected`, "naive"]),
+    ...metrics.flatMap((metric) => [`${labelOf(assessment, metric)}, corrected`, "naive"]),
     "Chance best",
   ]
   const differences =

@@ -25,7 +25,7 @@ const serve = async (port: number): Promise<string> => {
   return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`
 }
 
-export const ui = ({ port = 0, ...flags }: CommonFlags & { readonly port?: number }): Promise<void> =>
+export const uiAction = ({ port = 0, ...flags }: CommonFlags & { readonly port?: number }): Promise<void> =>
   execute(
     flags,
     attempt(() => serve(port)),

@@ -6,5 +6,5 @@ export const addInit = (program: Command): void => {
     .description("draft a commented study file from a table's columns")
     .argument("<table>", "a CSV, TSV, xlsx or Parquet file with a row for each subject")
     .option("--out <file>", "write the draft to this new file (default: standard output)")
-    .action(lazily(async () => (await import("../actions/init.ts")).runInit))
+    .action(lazily(async () => (await import("../actions/init.ts")).initAction))
 }

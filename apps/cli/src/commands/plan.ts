@@ -1,5 +1,5 @@
 import type { Command } from "commander"
-import { lazily, wholeNumber } from "../flags.ts"
+import { csvFile, lazily, wholeNumber } from "../flags.ts"
 
 export const addPlan = (program: Command): void => {
   program
@@ -7,6 +7,6 @@ export const addPlan = (program: Command): void => {
     .description("choose the subjects most worth verifying, with known probabilities")
     .argument("<dir>", "the output folder of cupel evaluate")
     .requiredOption("--budget <n>", "how many subjects to verify", wholeNumber(1))
-    .requiredOption("--out <file>", "the CSV file for the plan")
+    .requiredOption("--out <file>", "the CSV file for the plan", csvFile)
     .action(lazily(async () => (await import("../actions/plan.ts")).planAction))
 }

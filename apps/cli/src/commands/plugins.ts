@@ -10,5 +10,5 @@ export const addPlugins = (program: Command): void => {
       "plugins to load as well: paths, package names, or a study file that names some",
     )
     .option("--schema", "print the study file's JSON Schema for editors, with all of these options in it")
-    .action(lazily(async () => (await import("../actions/plugins.ts")).runPlugins))
+    .action(lazily(async () => (await import("../actions/plugins.ts")).pluginsAction))
 }

@@ -1,10 +1,12 @@
-import { type Command, InvalidArgumentError } from "commander"
+import { type Command, InvalidArgumentError, Option } from "commander"
 import { lazily, numberBetween, shardFlag, wholeNumber } from "../flags.ts"
 
 const listOf =
   (item: (text: string) => number) =>
-  (text: string): Array<number> =>
-    text.split(",").map(item)
+  (text: string): Array<number> => {
+    if (/,0\d/.test(text)) throw new InvalidArgumentError("Commas part the items, so write 1000 for 1,000.")
+    return text.split(",").map(item)
+  }
 
 const rate = (text: string): unknown => {
   const [, first, mark, second] = text.trim().match(/^(\d*\.?\d+)(?:([/-])(\d*\.?\d+))?$/) ?? []
@@ -22,8 +24,12 @@ const withWorld = (command: Command): Command =>
     .option("--prevalence <p>", "the share of subjects with the condition", numberBetween(0, 1))
     .option("--sensitivity <rate>", "of a single test: 0.6, counts as 27/45, or an interval as 0.5-0.7", rate)
     .option("--specificity <rate>", "of that test, in the same forms", rate)
-    .option("--auc <list>", "each score's AUC, such as 0.85,0.8", listOf(numberBetween(0.5, 1)))
-    .option("--scores <n>", "the number of scores, in place of --auc (default: 3)", wholeNumber(0, 200))
+    .option("--auc <list>", "each score's AUC, such as 0.85,0.8", listOf(numberBetween(0, 1)))
+    .addOption(
+      new Option("--scores <n>", "the number of scores, in place of --auc (default: 3)")
+        .argParser(wholeNumber(0, 200))
+        .conflicts("auc"),
+    )
 
 const EXAMPLE = `
 How many subjects, and how many verified?
@@ -34,7 +40,9 @@ A world file says the same, and can hold several tests:
   prevalence: 0.2
   scores: [{ auc: 0.85 }, { auc: 0.8 }]
   tests:
-    - { sensitivity: { correct: 27, of: 45 }, specificity: 1 }`
+    - { sensitivity: { correct: 27, of: 45 }, specificity: 1 }
+
+For every flag: cupel simulate study --help`
 
 export const addSimulate = (program: Command): void => {
   const simulate = program

@@ -9,6 +9,7 @@ import {
   UNVERIFIED,
   type Verification,
 } from "@cupel/schema"
+import { plural } from "@cupel/schema/words"
 import { labelKey, usualBinary } from "@cupel/tables"
 
 const MOST_STRATA = 200
@@ -22,7 +23,7 @@ const refuse = (
   remedy: string,
 ): void => {
   const rows = table.rows.filter((_, j) => faulty(j))
-  const others = rows.length > 1 ? ` So it is in ${rows.length - 1} more rows.` : ""
+  const others = rows.length > 1 ? ` So it is in ${plural(rows.length - 1, "more row")}.` : ""
   if (rows.length > 0)
     throw inputError({ file: table.file, row: rows[0], column, cause: cause + others, remedy })
 }

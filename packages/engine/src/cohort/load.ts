@@ -9,6 +9,7 @@ import {
   type Provenance,
   type Study,
   type Table,
+  tableOptionsOf,
 } from "@cupel/schema"
 import { readTable } from "@cupel/tables"
 import * as Effect from "effect/Effect"
@@ -30,18 +31,10 @@ export interface LoadedCohort {
 }
 
 /** Reads a table with the study's options for it. */
-export const readStudyTable = Effect.fnUntraced(function* (path: string, study: Study) {
+const readStudyTable = Effect.fnUntraced(function* (path: string, study: Study) {
   const source = yield* (yield* Files).open(path)
-  const { sheet, encoding, decimal, delimiter, headerRow } = study
   return yield* attempt(async () => ({
-    table: await readTable(source, {
-      sheet,
-      encoding,
-      decimal,
-      delimiter,
-      headerRow,
-      expected: expectedColumns(study),
-    }),
+    table: await readTable(source, { ...tableOptionsOf(study), expected: expectedColumns(study) }),
     inputs: [await fingerprint(source)],
   }))
 }, Effect.scoped)

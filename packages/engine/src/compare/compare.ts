@@ -1,6 +1,7 @@
 import { Files, type Host, Progress, Workers } from "@cupel/plugin"
 import { attempt, ConvergenceError, type CupelError, type Provenance } from "@cupel/schema"
 import * as Effect from "effect/Effect"
+import { describeConditions } from "../cohort/exclusions.ts"
 import { makeStopwatch } from "../evaluate/stopwatch.ts"
 import { convergenceError } from "../fit/fit.ts"
 import type { StudySource } from "../study/load.ts"
@@ -11,7 +12,7 @@ import { flagsOf } from "./flags.ts"
 import { countUnits } from "./folds.ts"
 import { foldsJob } from "./jobs.ts"
 import type { FoldFits } from "./judge.ts"
-import { type Contest, type ContestOptions, describeSubset, prepareContest } from "./prepare.ts"
+import { type Contest, type ContestOptions, prepareContest } from "./prepare.ts"
 import { foldInputs } from "./retrain.ts"
 
 export interface CompareOptions extends ContestOptions {
@@ -73,7 +74,7 @@ export const conclude = Effect.fnUntraced(function* (
     folds,
     subjects: cohort.size,
     cohortSize: read.summary.flow.at(-1 - subset.length)!.remaining,
-    subset: describeSubset(subset) || undefined,
+    subset: describeConditions(subset) || undefined,
     clusters: cohort.cluster && countUnits(cohort),
     equated,
     flags: flagsOf(contest),

@@ -1,5 +1,6 @@
 // A comparison's options as the command line gives them, and back again for the record.
 import { Choice, decodeInput, inputError } from "@cupel/schema"
+import { shellWord } from "@cupel/schema/words"
 import type { Contest, ContestOptions } from "./prepare.ts"
 
 const parseCombiners = async (text: string): Promise<Array<Choice>> => {
@@ -33,16 +34,13 @@ export const optionsFromFlags = async (flags: {
   }
 }
 
-const quoted = (word: string): string =>
-  /^[\w=.-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`
-
 const written = (choice: Choice): string =>
   typeof choice === "string" && /^[a-z][\w-]*$/.test(choice) ? choice : JSON.stringify(choice)
 
 /** The flags that give this comparison, quoted for a shell. */
 export const flagsOf = ({ folds, combiners, subset, equated }: Contest): Array<string> => [
   `--folds ${folds}`,
-  ...combiners.map((choice) => `--combiner ${quoted(written(choice))}`),
-  ...subset.flatMap(({ column, is }) => is.map((value) => `--subset ${quoted(`${column}=${value}`)}`)),
+  ...combiners.map((choice) => `--combiner ${shellWord(written(choice))}`),
+  ...subset.flatMap(({ column, is }) => is.map((value) => `--subset ${shellWord(`${column}=${value}`)}`)),
   ...(equated ? ["--equate"] : []),
 ]

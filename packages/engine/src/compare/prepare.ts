@@ -12,6 +12,7 @@ import {
 } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { builtIn } from "../built-in.ts"
+import { describeConditions } from "../cohort/exclusions.ts"
 import { type LoadedCohort, loadCohort } from "../cohort/load.ts"
 import { type LoadedStudy, loadStudy, type StudySource } from "../study/load.ts"
 import { choiceLabel } from "./choices.ts"
@@ -53,9 +54,6 @@ export interface Contest {
 
 const DEFAULT_FOLDS = 10
 
-export const describeSubset = (rules: ReadonlyArray<SubsetRule>): string =>
-  rules.map(({ column, is }) => `${column} is ${is.join(" or ")}`).join(" and ")
-
 const chooseCombiners = ({ study, registry }: LoadedStudy, given: ContestOptions["combiners"]) => {
   const choices = given?.length ? given : [...builtIn.combiners!.map(({ name }) => name), study.combiner!]
   for (const choice of choices)
@@ -90,7 +88,7 @@ const readSubset = Effect.fnUntraced(function* (
   const nobody = (rules: ReadonlyArray<SubsetRule>) =>
     inputError({
       key: "--subset",
-      cause: `There is no subject for whom ${describeSubset(rules)}.`,
+      cause: `There is no subject for whom ${describeConditions(rules)}.`,
       remedy: "Check the spelling. For several values of a column, give --subset once for each.",
     })
   const emptied = (error: CupelError) =>

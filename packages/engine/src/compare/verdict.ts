@@ -1,5 +1,5 @@
 import { type ComparedCombiner, type Finding, UNVERIFIED } from "@cupel/schema"
-import { count, decimal, listed, percent } from "@cupel/schema/words"
+import { decimal, listed, percent, plural } from "@cupel/schema/words"
 import type { Contest } from "./prepare.ts"
 import type { Target } from "./targets.ts"
 
@@ -43,7 +43,7 @@ const unusedVerification = ({ cohort: { verified } }: Contest) => {
   const known = verified?.status.filter((status) => status !== UNVERIFIED).length ?? 0
   const finding = {
     code: "verification-design-unknown",
-    message: `${count(known)} subjects are verified, but with unknown chances. They count in the log density, but give no fair RMSE, bias or AUC against the true status.`,
+    message: `${plural(known, "subject is", "subjects are")} verified, but with unknown chances. They count in the log density, but give no fair RMSE, bias or AUC against the true status.`,
     nextStep: "Name the column of their chances in the study: verified: { column: ..., probability: ... }.",
   }
   return known > 0 ? [finding] : []

@@ -7,13 +7,14 @@ import * as Effect from "effect/Effect"
 import { loadCohort } from "../cohort/load.ts"
 import { evaluate, FOLDER } from "../evaluate/evaluate.ts"
 import { type Evaluated, evaluationFiles } from "../evaluate/files.ts"
+import type { KnownFigure } from "../simulate/cohort.ts"
 import { loadStudy } from "../study/load.ts"
 import { demoStudy } from "./study.ts"
 
 export interface Demo {
   readonly evaluation: Evaluated
   /** The headline figures against the simulated true statuses. `score` is empty for the prevalence. */
-  readonly known: ReadonlyArray<{ readonly score: string; readonly metric: string; readonly value: number }>
+  readonly known: ReadonlyArray<KnownFigure>
 }
 
 /** Evaluates a simulated study in which trusting the test picks the wrong score. `out` gets its inputs too. */

@@ -45,9 +45,9 @@ const iterationsOf = (table: Table): Float64Array => {
 /** The chains of one file: those that its chain column names, or else one. */
 export const readChains = async (source: ByteSource, options: TableOptions): Promise<Array<Chain>> => {
   const table = await readTable(source, { ...options, comment: "#" })
-  const isStan = table.has("lp__") && /\.csv(\.gz)?$/i.test(source.name)
   const column = CHAIN.find((name) => table.has(name))
-  const warmUp = isStan && column === undefined ? savedWarmUp(await openingText(source)) : 0
+  // A workbook or a Parquet file has no opening text.
+  const opening = table.has("lp__") && column === undefined ? await openingText(source).catch(() => "") : ""
   const labels = column === undefined ? undefined : table.categories(column)
   if (labels) refuseGaps(table, column!, labels.codes.indexOf(-1))
   const chains = (labels?.levels ?? [undefined]).map((level) => ({
@@ -56,7 +56,7 @@ export const readChains = async (source: ByteSource, options: TableOptions): Pro
     rows: [] as Array<number>,
   }))
   const iterations = iterationsOf(table)
-  for (const row of order(iterations).subarray(warmUp)) {
+  for (const row of order(iterations).subarray(savedWarmUp(opening))) {
     const { rows } = chains[labels?.codes[row] ?? 0]!
     if (rows.length > 0 && iterations[rows.at(-1)!] === iterations[row]) {
       const cause = `Iteration ${iterations[row]} comes twice in one chain.`

@@ -1,4 +1,5 @@
 import type { TableOptions } from "@cupel/schema"
+import { listed, quoted } from "@cupel/schema/words"
 import { stringify } from "yaml"
 import type { Role, RoleSuggestion } from "./roles.ts"
 
@@ -32,11 +33,13 @@ const scoreLines = ({ column, reason, observed }: RoleSuggestion): Array<string>
 
 const testLines = ({ column, reason, protocol, unsettled }: RoleSuggestion): Array<string> => [
   noted(`  - result: ${scalar(column)}`, reason),
-  ...(unsettled ? ["positive", "negative", "missing"] : []).map((key, i) =>
-    i === 0
-      ? noted(`    ${key}: []`, `FILL IN: put each of ${unsettled!.join(", ")} in one of these lists`)
-      : `    ${key}: []`,
-  ),
+  ...(unsettled
+    ? [
+        noted("    positive: []", `FILL IN: put ${listed(unsettled.map(quoted))} in these lists`),
+        "    negative: []",
+        "    missing: []",
+      ]
+    : []),
   ...(protocol?.levels.length
     ? [
         `    protocol: ${scalar(protocol.column)}`,
@@ -72,9 +75,7 @@ export const draftStudy = (
     "# A draft. Each column's role is a guess: check them all, and complete the lines marked FILL IN.",
     "version: 1",
     `data: ${scalar(data)}`,
-    ...Object.entries(options).flatMap(([key, value]) =>
-      value === undefined ? [] : `${key}: ${scalar(value)}`,
-    ),
+    ...Object.entries(options).map(([key, value]) => `${key}: ${scalar(value)}`),
     ...Object.entries(SINGLES).flatMap(([role, meaning]) =>
       having(role as Role).map(({ column }) => noted(`${role}: ${scalar(column)}`, meaning)),
     ),

@@ -1,7 +1,8 @@
 import { Files } from "@cupel/plugin"
-import { attempt, type CupelError, inputError, type TableOptions } from "@cupel/schema"
+import { attempt, type CupelError, type TableOptions, tableOptionsOf } from "@cupel/schema"
 import { readTable } from "@cupel/tables"
 import * as Effect from "effect/Effect"
+import { noSubjects } from "../cohort/exclusions.ts"
 import { type RoleSuggestion, suggestRoles } from "./roles.ts"
 
 export { type Role, type RoleSuggestion, suggestRoles } from "./roles.ts"
@@ -24,18 +25,14 @@ const NOTHING = /^$/
 /** Drafts a study from a table's columns, and leaves the error rates for the user. */
 export const init = (
   path: string,
-  { out, ...options }: InitOptions = {},
+  { out, ...given }: InitOptions = {},
 ): Effect.Effect<Draft, CupelError, Files> =>
   Effect.gen(function* () {
     const files = yield* Files
+    const options = tableOptionsOf(given)
     const source = yield* files.open(path)
     const table = yield* attempt(() => readTable(source, options))
-    if (table.size === 0)
-      return yield* inputError({
-        file: path,
-        cause: "The table has no subjects.",
-        remedy: "Give it a row for each.",
-      })
+    if (table.size === 0) return yield* noSubjects(table)
     const roles = suggestRoles(table)
     const { draftStudy } = yield* Effect.promise(() => import("./draft.ts"))
     const data = (out !== undefined && files.relative?.(out, path)) || path

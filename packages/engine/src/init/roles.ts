@@ -35,6 +35,7 @@ const wordsOf = (column: string): string =>
   (
     column
       .replace(/([a-z])([A-Z])/g, "$1 $2")
+      .replaceAll("%", " percent ")
       .toLowerCase()
       .match(/\p{L}+|\d+/gu) ?? []
   ).join(" ")

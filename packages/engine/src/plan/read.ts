@@ -11,7 +11,7 @@ import {
   type Verification,
 } from "@cupel/schema"
 import { listed } from "@cupel/schema/words"
-import { readTable } from "@cupel/tables"
+import { indexTexts, readTable } from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import { decodeVerification } from "../cohort/design.ts"
 import { fingerprint } from "../study/fingerprint.ts"
@@ -22,17 +22,29 @@ const UNAVAILABLE = "unavailable"
 
 const SHOWN = 6
 
+const withoutZeros = (id: string): string => id.replace(/^0+(?=\d+$)/, "")
+
+/** Each subject's row of the plan, or −1. A spreadsheet saves 007 as 7, which will do if no other id could be meant. */
+const placesIn = (plan: Table, ids: ReadonlyArray<string>): Array<number> => {
+  const { find } = indexTexts(plan.ids("id"))
+  const exact = ids.map(find)
+  if (!exact.includes(-1)) return exact
+  const shortened = ids.map(withoutZeros)
+  if (indexTexts(shortened).repeats.length > 0) return exact
+  return exact.map((place, j) => (place < 0 ? find(shortened[j]!) : place))
+}
+
 /** The plan's rows in the cohort's order. Subjects who have since been excluded are passed over. */
 const alignedWith = (plan: Table, { ids, file }: Pick<Cohort, "ids" | "file">): Table => {
-  const places = new Map(plan.ids("id").map((id, i) => [id, i]))
-  const absent = ids.filter((id) => !places.has(id))
-  if (absent.length === 0) return plan.select(ids.map((id) => places.get(id)!))
+  const places = placesIn(plan, ids)
+  const absent = ids.filter((_, j) => places[j]! < 0)
+  if (absent.length === 0) return plan.select(places)
   throw inputError({
     file: plan.file,
     column: "id",
     cause: `These subjects of ${file} are not in the plan: ${listed(absent, SHOWN)}.`,
     remedy:
-      "Keep every row of the plan, chosen or not, with its id as it was (a spreadsheet may turn 007 into 7). Exclude subjects who joined after it was made.",
+      "Keep every row of the plan, chosen or not, with its id as it was. Exclude subjects who joined after it was made.",
   })
 }
 
@@ -40,11 +52,9 @@ const refuseDepartures = (plan: Table, due: (j: number) => boolean): void => {
   const [ids, cells] = [plan.ids("id"), plan.text("verified")]
   const problems = new Problems()
   const refuse = (faulty: (j: number) => boolean, cause: string, remedy: string) => {
+    const culprits = ids.filter((_, j) => faulty(j))
     const row = plan.rows.find((_, j) => faulty(j))
-    const named = `${cause}: ${listed(
-      ids.filter((_, j) => faulty(j)),
-      SHOWN,
-    )}.`
+    const named = `${cause}: ${listed(culprits, SHOWN)}.`
     if (row !== undefined) problems.add({ file: plan.file, row, column: "verified", cause: named, remedy })
   }
   refuse(
@@ -72,7 +82,8 @@ const decodePlan = (
   const plan = alignedWith(whole, cohort)
   const selected = plan.binary("selected")
   const earlier = plan.has("earlier") ? plan.binary("earlier") : undefined
-  refuseDepartures(plan, (j) => selected[j] === 1 || earlier?.[j] === 1)
+  const due = (j: number) => selected[j] === 1 || earlier?.[j] === 1
+  refuseDepartures(plan, due)
 
   const unavailable = plan.where("verified", [UNAVAILABLE])
   const kept = plan.rows.map((_, j) => j).filter((j) => !unavailable[j])
@@ -91,7 +102,7 @@ const decodePlan = (
     })
   }
   const settled = (j: number) => earlier?.[j] === 1 && chances[j] === 1
-  const sought = status.filter((_, j) => (selected[j] === 1 || earlier?.[j] === 1) && !settled(j))
+  const sought = status.filter((_, j) => due(j) && !settled(j))
   const share = sought.filter((code) => code !== UNVERIFIED).length / sought.length
   if (!(share > 0)) {
     const cause = "No chosen subject has a status."

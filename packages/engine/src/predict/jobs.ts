@@ -1,5 +1,4 @@
 import { makeClassifier } from "@cupel/likelihood"
-import { mean } from "@cupel/numerics"
 import { defineJob } from "@cupel/plugin"
 import type { Cohort } from "@cupel/schema"
 import { intervalOf } from "../assess/interval.ts"
@@ -16,16 +15,18 @@ export const predictJob = defineJob({
       const classify = makeClassifier(buildModel(fitted.specification, cohort, undefined, registry))
       const classes = Math.max(1, cohort.subtypes.length)
       const [risk, affected] = [new Float64Array(size), new Float64Array(size * classes)]
-      const [risks, totals] = [new Float64Array(size * draws), affected.slice()]
+      const [risks, riskTotals, totals] = [new Float64Array(size * draws), risk.slice(), affected.slice()]
       for (let draw = 0; draw < draws; draw++) {
         classify(positionAt(fitted, draw), risk, affected)
-        for (let j = 0; j < size; j++) risks[j * draws + draw] = risk[j]!
+        for (let j = 0; j < size; j++) {
+          risks[j * draws + draw] = risk[j]!
+          riskTotals[j]! += risk[j]!
+        }
         for (let at = 0; at < totals.length; at++) totals[at]! += affected[at]!
       }
-      const intervals = Array.from(risk, (_, j) => {
-        const own = risks.subarray(j * draws, (j + 1) * draws)
-        return intervalOf(mean(own), own)
-      })
+      const intervals = Array.from(riskTotals, (total, j) =>
+        intervalOf(total / draws, risks.subarray(j * draws, (j + 1) * draws)),
+      )
       return [
         ...(["estimate", "lower", "upper"] as const).map((end) => risk.map((_, j) => intervals[j]![end])),
         ...Array.from({ length: classes }, (_, k) => risk.map((_, j) => totals[k * size + j]! / draws)),

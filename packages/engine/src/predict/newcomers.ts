@@ -1,10 +1,11 @@
 import type { Host } from "@cupel/plugin"
-import { attempt, type Cohort, type CupelError, inputError, type Study, type Table } from "@cupel/schema"
+import { attempt, type Cohort, type CupelError, type Study, type Table } from "@cupel/schema"
 import { labelKey } from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import { covariateColumn } from "../cohort/covariates.ts"
 import { decodeCohort, type Recipe } from "../cohort/decode.ts"
-import { describe, meets } from "../cohort/exclusions.ts"
+import { conditionsOf, describeConditions, meets, noSubjects } from "../cohort/exclusions.ts"
+import { verifiedEntry } from "../cohort/roles.ts"
 import type { LoadedStudy } from "../study/load.ts"
 import { withBlanks } from "./blank.ts"
 
@@ -28,9 +29,9 @@ const among = (columns: ReadonlyArray<string>) => (column: string) =>
   columns.some((name) => labelKey(name) === labelKey(column))
 
 /** The `verified` entry without its chances, if the table has that column. */
-const verifiedIn = ({ verified }: Study, table: Table) => {
-  const entry = typeof verified === "string" ? { column: verified } : verified
-  if (!entry || !("column" in entry) || !table.has(entry.column)) return undefined
+const verifiedIn = (study: Study, table: Table) => {
+  const entry = verifiedEntry(study)
+  if (!entry || !table.has(entry.column)) return undefined
   const { probability, ...rest } = { probability: undefined, ...entry }
   return rest
 }
@@ -40,11 +41,11 @@ const screen = (study: Study, table: Table, isOutcome: (column: string) => boole
   const fates = new Uint8Array(table.size)
   const reasons = new Array<string>(table.size).fill("")
   for (const rule of study.exclude ?? []) {
-    const conditions = "all" in rule ? rule.all : [rule]
+    const conditions = conditionsOf(rule)
     if (!conditions.every(({ column }) => table.has(column))) continue
     const hits = conditions.map((condition) => meets(table, condition, "exclude"))
     const fate = conditions.some(({ column }) => isOutcome(column)) ? RISK_ONLY : NOTHING
-    const reason = `The study sets aside subjects for whom ${conditions.map(describe).join(" and ")}.`
+    const reason = `The study sets aside subjects for whom ${describeConditions(conditions)}.`
     for (let j = 0; j < table.size; j++) {
       if (fate > fates[j]! && hits.every((hit) => hit[j])) [fates[j], reasons[j]] = [fate, reason]
     }
@@ -57,13 +58,7 @@ export const decodeNewcomers = Effect.fnUntraced(function* (
   known: Recipe,
   table: Table,
 ): Effect.fn.Return<Newcomers, CupelError, Host> {
-  if (table.size === 0) {
-    return yield* inputError({
-      file: table.file,
-      cause: "The table has no subjects.",
-      remedy: "Give it a row for each.",
-    })
-  }
+  if (table.size === 0) return yield* noSubjects(table)
   const { strata, cluster, weight, ...rest } = context.study
   const verified = verifiedIn(context.study, table)
   const study = { ...rest, verified }

@@ -8,11 +8,12 @@ import {
   type ScoreEntry,
   type Study,
   type Table,
+  type TableOptions,
+  tableOptionsOf,
 } from "@cupel/schema"
 import { writeCsv } from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import { anyClass } from "../assess/impute.ts"
-import { readStudyTable } from "../cohort/load.ts"
 import { subtypesOf } from "../cohort/roles.ts"
 import { scoreEntries } from "../cohort/scores.ts"
 import { subsetCohort } from "../cohort/subset.ts"
@@ -25,8 +26,9 @@ import { samplerSettings } from "../study/settings.ts"
 import { predictJob } from "./jobs.ts"
 import { decodeNewcomers, type Newcomers } from "./newcomers.ts"
 import { notesOn } from "./notes.ts"
+import { readNewcomers } from "./read.ts"
 
-export interface PredictOptions {
+export interface PredictOptions extends TableOptions {
   /** The CSV file to write. Without it, nothing is written. */
   readonly out?: string | undefined
   /** Where the study file is now, if it has moved apart from the output folder. Its plugins are found from there. */
@@ -127,18 +129,6 @@ const withGenotypes = (study: Study, genotypes: ReadonlyArray<string>): Study =>
   return { ...study, scores: entries.map((entry) => (reads(entry) ? moved(entry) : entry)) }
 }
 
-/** A sheet or delimiter that the study states was meant for its own file, so it is only a second resort. */
-const readNewcomers = (
-  path: string,
-  study: Study,
-  decode: (table: Table) => Effect.Effect<Newcomers, CupelError, Host>,
-) => {
-  const { sheet, encoding, decimal, delimiter, headerRow, ...plain } = study
-  const read = (as: Study) => Effect.flatMap(readStudyTable(path, as), ({ table }) => decode(table))
-  if ((sheet ?? encoding ?? decimal ?? delimiter ?? headerRow) === undefined) return read(plain)
-  return Effect.catchTag(read(plain), "InputError", (first) => Effect.mapError(read(study), () => first))
-}
-
 /**
  * Applies a fitted model to new subjects: the paper's composite score. `model` is the folder that `evaluate`
  * wrote, or the `model` that it returned.
@@ -159,7 +149,7 @@ export const predict = Effect.fnUntraced(function* (
   const context = { study, file, registry, seed: samplerSettings(study).seed! }
   const decode = (table: Table) => decodeNewcomers(context, stored.recipe, table)
   const newcomers = yield* typeof subjects === "string"
-    ? readNewcomers(subjects, study, decode)
+    ? readNewcomers(subjects, study, tableOptionsOf(options), decode)
     : decode(subjects)
   if (options.out !== undefined) yield* files.checkFile(options.out, EARLIER)
 

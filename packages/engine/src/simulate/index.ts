@@ -1,5 +1,5 @@
 export { type KnownFigure, openWorld, type SimulatedCohort, type Simulator } from "./cohort.ts"
-export type { WorldSource } from "./load.ts"
+export type { ChangedWorld, WorldSource } from "./load.ts"
 export { type MadeCohort, simulateCohort } from "./make.ts"
 export type { Replicate } from "./replicate.ts"
 export { mergeSimulation, simulateShard } from "./shards.ts"

@@ -1,14 +1,21 @@
 import type { Files } from "@cupel/plugin"
-import { attempt, type CupelError, decodeInput, InputError, inputError, type Problem } from "@cupel/schema"
+import { attempt, type CupelError, decodeInput, inputError } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { roleProblems } from "../cohort/roles.ts"
-import { readStudyFile } from "../study/load.ts"
+import { givenDocument, isMapping, readDocument, refuseNewer } from "../study/document.ts"
 import { openWorld, type Simulator } from "./cohort.ts"
-import { WORLD_VERSION, World } from "./world.ts"
+import { WORLD_VERSION, World, type WorldTest } from "./world.ts"
 
-/** A world, the path of a world file, or such a file with some of its keys overruled. */
-export type WorldSource =
-  string | World | { readonly file: string | undefined; readonly changes: Partial<World> }
+/** A world file, if there is one, with some of its keys overruled. */
+export interface ChangedWorld {
+  readonly file: string | undefined
+  readonly changes: Partial<World>
+  /** The rates of its one test, whose other keys stay. A world with no test or several gets just this one. */
+  readonly rates?: Partial<Pick<WorldTest, "sensitivity" | "specificity">> | undefined
+}
+
+/** A world, or the path of a world file, or such a file with changes. */
+export type WorldSource = string | World | ChangedWorld
 
 export interface LoadedWorld {
   readonly world: World
@@ -17,11 +24,10 @@ export interface LoadedWorld {
   readonly file: string | undefined
 }
 
-const decodeWorld = (value: unknown): World => {
-  const version = (value as { version?: unknown } | null)?.version
-  if (typeof version !== "number" || version <= WORLD_VERSION) return decodeInput(World, value, {})
-  const cause = `This world is in format ${version}, and this cupel reads up to format ${WORLD_VERSION}.`
-  throw inputError({ key: "version", cause, remedy: "Upgrade cupel." })
+const decodeWorld = (written: Readonly<Record<string, unknown>>, { changes, rates }: ChangedWorld): World => {
+  refuseNewer({ ...written, ...changes }, "world", WORLD_VERSION)
+  const only = Array.isArray(written.tests) && written.tests.length === 1 ? written.tests[0] : {}
+  return decodeInput(World, { ...written, ...changes, ...(rates && { tests: [{ ...only, ...rates }] }) }, {})
 }
 
 /** The columns that a simulated cohort has besides its scores and results. */
@@ -47,26 +53,22 @@ const refuseClashes = ({ study }: Simulator): void => {
 export const loadWorld = Effect.fnUntraced(function* (
   source: WorldSource,
 ): Effect.fn.Return<LoadedWorld, CupelError, Files> {
-  const { file, changes } =
+  const changed: ChangedWorld =
     typeof source === "string"
       ? { file: source, changes: {} }
       : "changes" in source
         ? source
         : { file: undefined, changes: source }
-  const { value, lineOf } = file === undefined ? { value: {}, lineOf: undefined } : yield* readStudyFile(file)
-  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+  const { file } = changed
+  const { value, locate } = file === undefined ? givenDocument({}) : yield* readDocument(file, "world")
+  if (!isMapping(value)) {
     const cause = "This is not a world: it has no keys such as prevalence and tests."
     return yield* inputError({ file, cause, remedy: "See cupel simulate --help for an example." })
   }
-  const place = (problem: Problem): Problem => ({ ...problem, file, row: lineOf?.(problem.key ?? "") })
   return yield* attempt(() => {
-    const world = decodeWorld({ ...value, ...changes })
+    const world = decodeWorld(value, changed)
     const simulator = openWorld(world)
     refuseClashes(simulator)
     return { world, simulator, file }
-  }).pipe(
-    Effect.mapError((error) =>
-      error instanceof InputError ? inputError(...error.problems.map(place)) : error,
-    ),
-  )
+  }).pipe(locate)
 })

@@ -1,5 +1,5 @@
 import { Files, type Host } from "@cupel/plugin"
-import { attempt, type CupelError, decodeInput, inputError } from "@cupel/schema"
+import { attempt, type CupelError, decodeInput, inputError, wholeBetween } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { DEFAULT_SUBJECTS, type KnownFigure } from "./cohort.ts"
@@ -8,7 +8,7 @@ import { type LoadedWorld, loadWorld, type WorldSource } from "./load.ts"
 import type { Replicate } from "./replicate.ts"
 import { runReplicates, type Task } from "./run.ts"
 import { type Scenario, summariseScenario, trulyBest } from "./summary.ts"
-import { CohortSize, count, type World } from "./world.ts"
+import { CohortSize, type World } from "./world.ts"
 
 export interface SimulateOptions {
   /** The cohort sizes to try; the world's by default. */
@@ -25,8 +25,8 @@ export interface SimulateOptions {
 /** What is repeated, with the lists in ascending order. */
 export const Grid = Schema.Struct({
   subjects: Schema.NonEmptyArray(CohortSize),
-  verified: Schema.NonEmptyArray(count(0, 1e9)),
-  replicates: count(1, 100_000),
+  verified: Schema.NonEmptyArray(wholeBetween(0, 1e9)),
+  replicates: wholeBetween(1, 100_000),
   seed: Schema.Int,
 })
 export type Grid = typeof Grid.Type
