@@ -142,6 +142,30 @@ test("exclusions, orders, combinations, subtypes and the assay model are edited 
   expect(study.tests[0].order.map(String)).toEqual(["sscp,sequencing", "csge,founder", "aso,sequencing"])
 })
 
+test("a results column with its own words is explained in the form, and a rule sets subjects aside", async () => {
+  const page = await visit()
+  const words = rows.map((row, i) => [
+    ...row.slice(0, 3),
+    i % 10 === 0 ? "unsure" : ["clear", "seen"][row[3]],
+  ])
+  await choose(page, "Choose files", "words.csv", `a,b,c,d\n${csv(words)}`)
+  await page.getByText("How to read the file").click()
+  await page.getByLabel("Header row").fill("2")
+  await press(page, "Read it again")
+  await page.getByLabel("Role of result").selectOption("Test result")
+  for (const [meaning, value] of [
+    ["positive", "seen"],
+    ["negative", "clear"],
+    ["not tested", "unsure"],
+  ])
+    await page.getByLabel(`values that mean ${meaning}, item 1`).selectOption(value)
+  await stateRates(page)
+  await page.getByLabel("Exclusion 1, condition 1: column").selectOption("result")
+  await page.getByLabel("Exclusion 1, condition 1: values, item 1").selectOption("unsure")
+  await press(page, "Evaluate")
+  await page.getByText("360 subjects (40 set aside)").waitFor()
+})
+
 test("a run can be cancelled, and another then finishes", async () => {
   const page = await visit()
   const study = (draws) =>

@@ -82,6 +82,15 @@ test("the methods rank no lone score, and say where scores came from and what wa
   expect(evaluationReport(evaluation)).toMatch(/a was computed by the &#34;pgs&#34; score model.*who lacked/)
 })
 
+test("with no scores the methods speak of none, and an assay model's own parameter is in the table", () => {
+  const evaluation = exampleEvaluation({ scores: [] })
+  const { parameters, priors } = evaluation.fit
+  for (const rows of [parameters, priors]) rows.push({ ...rows[0], parameter: "correlation" })
+  const page = evaluationReport(evaluation)
+  expect(page).not.toMatch(/(of|to) the scores/)
+  expect(data(page, "table", "error-rates").at(-1)[0]).toBe("correlation")
+})
+
 test("odds ratios have a column for the condition and for each subtype", () => {
   const evaluation = exampleEvaluation()
   evaluation.assessment.oddsRatios = [

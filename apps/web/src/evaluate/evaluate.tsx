@@ -77,7 +77,7 @@ const Setup = ({
       </div>
       <ProblemList problems={session.waiting ? engine.problems : problemsAt(ELSEWHERE)} />
       <Reading
-        key={table.name}
+        key={JSON.stringify([table.name, tableOptions(draft)])}
         failed={!!session.waiting && engine.problems.length > 0}
         options={tableOptions(draft)}
         onRead={session.reread}

@@ -1,6 +1,6 @@
 import { download } from "@cupel/report/page"
 import { errorRateBlocks, findingBlocks, headline, strataBlocks } from "@cupel/report/views"
-import { plural } from "@cupel/schema/words"
+import { count, plural } from "@cupel/schema/words"
 import { memo } from "react"
 import type { Summary } from "../host/tasks.ts"
 import { Blocks, Part } from "../shared/blocks.tsx"
@@ -33,6 +33,7 @@ export const Results = ({
   onEdit(): void
 }) => {
   const { summary, study, outputs } = finished
+  const excluded = summary.cohort.flow[0]!.remaining - summary.cohort.subjects
   const saveAll = async () =>
     download(await engine.call("Packing the results", (tasks) => tasks.zip("results.zip", outputs)))
   return (
@@ -41,7 +42,8 @@ export const Results = ({
         <div>
           <Title shown={finished}>{summary.provenance.study.title ?? "Results"}</Title>
           <p className="subtitle">
-            {summary.provenance.study.data} · {plural(summary.cohort.subjects, "subject")} ·{" "}
+            {summary.provenance.study.data} · {plural(summary.cohort.subjects, "subject")}
+            {excluded > 0 && ` (${count(excluded)} set aside)`} ·{" "}
             {plural(summary.cohort.scores.length, "score")}
           </p>
         </div>

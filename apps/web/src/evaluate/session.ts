@@ -12,6 +12,8 @@ export interface Opened {
   readonly rows: number
   readonly columns: ReadonlyArray<ColumnSummary>
   readonly draft: Draft
+  /** Whether the draft is only a suggestion, with nothing of the user's in it. */
+  readonly suggested: boolean
 }
 
 export interface Finished {
@@ -64,6 +66,7 @@ export const useSession = (engine: Engine) => {
       others: files.length > 1 ? files.filter((file) => file !== table) : (opened?.others ?? []),
       ...found,
       draft,
+      suggested: !study && !fits,
     })
     setWaiting(undefined)
   }
@@ -105,11 +108,20 @@ export const useSession = (engine: Engine) => {
 
   const addPlan = ([plan]: ReadonlyArray<File>) => {
     const others = [...opened!.others.filter(({ name }) => name !== plan!.name), plan!]
-    setOpened({ ...opened!, others, draft: { ...opened!.draft, verified: { plan: plan!.name } } })
+    setOpened({
+      ...opened!,
+      others,
+      suggested: false,
+      draft: { ...opened!.draft, verified: { plan: plan!.name } },
+    })
   }
 
-  const reread = (options: TableOptions) =>
-    read(waiting ?? { files: [opened!.table, ...opened!.others], study: opened!.draft }, options)
+  // Another sheet or header row may have other columns, and then calls for another suggestion.
+  const reread = (options: TableOptions) => {
+    if (waiting) return read(waiting, options)
+    const { table, others, draft, suggested } = opened!
+    return read({ files: [table, ...others], study: suggested ? undefined : draft }, options)
+  }
 
   return {
     waiting,
@@ -123,7 +135,7 @@ export const useSession = (engine: Engine) => {
     reread,
     studyFile,
     evaluate,
-    edit: (draft: Draft) => setOpened({ ...opened!, draft }),
+    edit: (draft: Draft) => setOpened({ ...opened!, draft, suggested: false }),
   }
 }
 

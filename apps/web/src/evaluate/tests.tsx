@@ -2,7 +2,7 @@ import type { Rate, Rates } from "@cupel/schema"
 import { isOneRate } from "@cupel/schema"
 import { useRef } from "react"
 import { asChoices, Field, Group, Select } from "../shared/controls.tsx"
-import { Chains } from "../shared/lists.tsx"
+import { Chain, Chains } from "../shared/lists.tsx"
 import { useProblems } from "../shared/problems.tsx"
 import { BLANK, type ColumnSummary, type DraftTest, type FormProps, sameName } from "./draft.ts"
 import { RATES } from "./placing.ts"
@@ -51,6 +51,36 @@ const withProtocol = (test: DraftTest, column: ColumnSummary | undefined): Draft
   return { ...test, protocol: column?.name, order: undefined, sensitivity: each ?? sensitivity, specificity }
 }
 
+const MEANINGS = [
+  ["positive", "positive"],
+  ["negative", "negative"],
+  ["missing", "not tested"],
+] as const
+
+/** For results that do not read as yes and no by themselves. */
+const Coding = ({
+  test,
+  results,
+  onChange,
+}: Omit<TestProps, "columns"> & { results: ColumnSummary | undefined }) =>
+  (results?.binary === false || MEANINGS.some(([key]) => test[key] !== undefined)) && (
+    <div className="coding">
+      {MEANINGS.map(([key, meaning]) => (
+        <Group key={key} label={`Values that mean ${meaning}`}>
+          <div className="line">
+            <Chain
+              name={`${test.result}, values that mean ${meaning}`}
+              joiner="or"
+              options={asChoices(results?.levels)}
+              values={[test[key] ?? []].flat().map(String)}
+              onChange={(values) => onChange({ ...test, [key]: values.length > 0 ? values : undefined })}
+            />
+          </div>
+        </Group>
+      ))}
+    </div>
+  )
+
 const TestCard = ({ columns, ...props }: TestProps) => {
   const { test, place, onChange } = props
   const { messages } = useProblems(place)
@@ -68,19 +98,11 @@ const TestCard = ({ columns, ...props }: TestProps) => {
   }
   const others = columns.filter((column) => column.levels && column !== results)
   const protocols = isOneRate(test.sensitivity) ? [] : Object.keys(test.sensitivity)
-  const coded = (key: "positive" | "negative") => (
-    <Field label={`The value that means ${key}`}>
-      <Select
-        value={String(test[key] ?? "")}
-        options={[["", "Choose…"], ...asChoices(results?.levels)]}
-        onChange={(level) => onChange({ ...test, [key]: level || undefined })}
-      />
-    </Field>
-  )
   return (
     <div className="card">
       <h3>{test.result}</h3>
       {messages}
+      <Coding results={results} {...props} />
       <div className="rates">
         {RATES.map((kind) => (
           <RateEditors key={kind} kind={kind} {...props} />
@@ -98,8 +120,6 @@ const TestCard = ({ columns, ...props }: TestProps) => {
         </Group>
       )}
       <div className="fields">
-        {results?.binary === false && coded("positive")}
-        {results?.binary === false && coded("negative")}
         <Field label="Protocol, if it varied">
           <Select
             value={test.protocol ?? ""}

@@ -1,7 +1,7 @@
 // What the page can ask for. A task keeps nothing, so the worker may be ended at any time.
 import * as engine from "@cupel/engine"
 import { type Content, type ProgressUpdate, Workers } from "@cupel/plugin"
-import { attempt, type Evaluation, type TableOptions } from "@cupel/schema"
+import { attempt, decodeInput, type Evaluation, TableOptions } from "@cupel/schema"
 import { readTable } from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import type { Draft } from "../evaluate/draft.ts"
@@ -42,7 +42,9 @@ export const inspect = (file: File, options: TableOptions) =>
   run(
     Effect.gen(function* () {
       yield* (yield* Workers).warm
-      return yield* attempt(async () => suggest(await readTable(await openShared(file), options)))
+      return yield* attempt(async () =>
+        suggest(await readTable(await openShared(file), decodeInput(TableOptions, options, {}))),
+      )
     }),
     folderOf([file]),
   )

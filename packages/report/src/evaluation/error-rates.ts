@@ -45,9 +45,12 @@ export const priorFigure = (name: string, [a, b]: readonly [number, number]): Ar
   })
 }
 
+const isRate = (parameter: string): boolean => /^(sensitivity|specificity)\[/.test(parameter)
+
 export const errorRateBlocks = ({ draws, parameters, priors }: Fit): Array<Block> => {
-  const rates = parameters.filter(({ parameter }) => /^(sensitivity|specificity)\[/.test(parameter))
   const priorOf = (row: ParameterRow) => priors.find(({ parameter }) => parameter === row.parameter)
+  // An assay model may add parameters of its own, such as a correlation.
+  const rates = parameters.filter((row) => isRate(row.parameter) || priorOf(row))
   const panels = priors.flatMap(({ parameter, beta, lower, upper }): Array<Panel> => {
     const values = drawsOf(draws, parameter)
     if (!values) return []
@@ -58,7 +61,7 @@ export const errorRateBlocks = ({ draws, parameters, priors }: Fit): Array<Block
     return [
       {
         title: parameter,
-        x: { label: "Rate", domain: [from, 1] },
+        x: { label: isRate(parameter) ? "Rate" : "Value", domain: [from, 1] },
         y: { label: "Density", ticks: [] },
         layers,
       },

@@ -48,16 +48,13 @@ const combiners = new Map([
 const assays = new Map([
   [
     "dependent",
-    "Given the true status, the tests' mistakes could be correlated with each other, through a shared random effect (Qu et al. 1996), but not with the scores.",
+    "Given the true status, the tests' mistakes could be correlated with each other, through a shared random effect (Qu et al. 1996).",
   ],
   [
     "varying",
     "Error rates varied with covariates on the logit scale, and the stated rates were those of a subject with average covariates.",
   ],
-  [
-    "independent",
-    "Given the true status, test results were taken to be independent of each other and of the scores.",
-  ],
+  ["independent", "Given the true status, the tests were taken to be independent of each other."],
 ])
 
 const samplers = new Map([
@@ -95,6 +92,9 @@ const modelSentences = ({ cohort, fit }: Evaluation, study: Study): Array<string
     cohort.subtypes.length > 1 &&
       `The subtypes ${listed(cohort.subtypes)} were exclusive, with shares from a multinomial logistic regression.`,
     assays.get(assay) ?? `The tests' mistakes followed the "${assay}" assay model.`,
+    cohort.scores.length > 0 &&
+      (assay === "independent" || assay === "dependent") &&
+      "Their mistakes were taken to be unrelated to the scores.",
     inputs.length > 0 &&
       `Risk was modelled from ${listed(inputs)} by ${combiners.get(combiner) ?? `the "${combiner}" combiner`}.`,
     fit.terms.length > 0 &&
