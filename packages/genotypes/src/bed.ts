@@ -1,6 +1,8 @@
 import { type ByteSource, inputError } from "@cupel/schema"
-import { type GenotypeFormat, PART_BYTES, rowBytes, type Samples } from "./source.ts"
-import { readWhole } from "./text.ts"
+import { shrank } from "./faults.ts"
+import { readWhole } from "./fields.ts"
+import { readFam } from "./samples.ts"
+import { type GenotypeFormat, PART_BYTES, rowBytes } from "./source.ts"
 import { parseVariants } from "./variants.ts"
 
 const MAGIC_BYTES = 3
@@ -8,26 +10,6 @@ const MAGIC_BYTES = 3
 interface BedPart {
   readonly first: number
   readonly size: number
-}
-
-const readFam = async (fam: ByteSource): Promise<Samples> => {
-  const [families, ids, phenotypes] = [[], [], []] as [Array<string>, Array<string>, Array<string>]
-  const lines = new TextDecoder().decode(await readWhole(fam)).split("\n")
-  for (let i = 0; i < lines.length; i++) {
-    const fields = lines[i]!.match(/\S+/g)
-    if (!fields) continue
-    if (fields.length < 6)
-      throw inputError({
-        file: fam.name,
-        row: i + 1,
-        cause: `The line has ${fields.length} fields, not 6.`,
-        remedy: "Each line needs a family id, an id, two parents, a sex and a phenotype.",
-      })
-    families.push(fields[0]!)
-    ids.push(fields[1]!)
-    phenotypes.push(fields[5]!)
-  }
-  return { ids, families, phenotypes }
 }
 
 const checkMagic = async (bed: ByteSource): Promise<void> => {
@@ -84,8 +66,7 @@ export const bedFormat: GenotypeFormat<{ readonly samples: number }, BedPart> = 
       const fill = async (row: number, place: number, size: number) => {
         const into = buffer.subarray(place * stride, (place + size) * stride)
         const read = await bed.read(MAGIC_BYTES + (part.first + row) * stride, into.length, into)
-        if (read.length < into.length)
-          throw inputError({ file: bed.name, cause: "It shrank while it was read.", remedy: "Run again." })
+        if (read.length < into.length) throw shrank(bed.name)
       }
       const total = wanted?.length ?? part.size
       for (let done = 0; done < total; done += capacity) {

@@ -1,3 +1,4 @@
+import { fieldCount, splitLines } from "./fields.ts"
 import type { Variants } from "./variants.ts"
 
 /** Variants as numbers, which are quick to compare. */
@@ -58,43 +59,58 @@ const positionOf = (text: Uint8Array, from: number, to: number): number => {
   return position
 }
 
-export const sitesOf = ({ size, text, starts }: Variants): Sites => {
+const DOT = 46
+
+/** Numbers chromosomes as they come. Neighbours mostly share a spelling, which is then decoded once. */
+const chromosomeNumbers = (text: Uint8Array) => {
+  const numbers = new Map<string, number>()
+  let last = { spelling: 0, number: -1, contig: 0 }
+  const learn = (spelling: number, written: Uint8Array) => {
+    const name = usualChromosome(decoder.decode(written))
+    const bytes = new TextEncoder().encode(name)
+    if (!numbers.has(name)) numbers.set(name, numbers.size)
+    return { spelling, number: numbers.get(name)!, contig: hashOf(bytes, 0, bytes.length, 0xff) }
+  }
+  return {
+    names: () => [...numbers.keys()],
+    at: (from: number, to: number) => {
+      const spelling = hashOf(text, from, to, 0xff)
+      if (spelling !== last.spelling || last.number < 0) last = learn(spelling, text.subarray(from, to))
+      return last
+    },
+  }
+}
+
+/** An unplaced variant goes by its id, which is hashed twice since a million would collide in 32 bits. */
+const placeById = (sites: Omit<Sites, "chromosomes">, i: number, id: Uint8Array): void => {
+  sites.contig[i] = hashOf(id, 1, id.length, 0xff)
+  // A variant with neither a position nor an id is like no other.
+  const unnamed = id.length === 1 && id[0] === DOT
+  sites.position[i] = unnamed ? i : hashOf(id, 0, id.length, 0x7f) + hashOf(id, 0, id.length - 1, 0xff)
+}
+
+export const sitesOf = ({ size, text }: Variants): Sites => {
   const ints = () => new Int32Array(size)
   const sites = { size, chromosome: ints(), contig: ints(), position: ints(), allele: ints(), other: ints() }
-  const numbers = new Map<string, number>()
-  const edges = new Uint32Array(12)
-  let [written, number, contig] = [Number.NaN, 0, 0]
-  for (let i = 0; i < size; i++) {
-    const end = starts[i + 1]!
-    for (let edge = 0, at = starts[i]!; edge < 12; edge += 2) {
-      while (text[at]! <= 32) at++
-      edges[edge] = at
-      while (at < end && text[at]! > 32) at++
-      edges[edge + 1] = at
+  const chromosomes = chromosomeNumbers(text)
+  let done = 0
+  splitLines(text, "variants", (lines) => {
+    const { edges, firsts } = lines
+    for (let line = 0; line < lines.size; line++) {
+      if (fieldCount(lines, line) === 0) continue
+      const at = firsts[line]!
+      const i = done++
+      const { number, contig } = chromosomes.at(edges[at]!, edges[at + 1]!)
+      const position = positionOf(text, edges[at + 6]!, edges[at + 7]!)
+      sites.chromosome[i] = number
+      sites.contig[i] = contig
+      sites.position[i] = position
+      if (position <= 0) placeById(sites, i, text.subarray(edges[at + 2], edges[at + 3]))
+      sites.allele[i] = alleleOf(text, edges[at + 8]!, edges[at + 9]!)
+      sites.other[i] = alleleOf(text, edges[at + 10]!, edges[at + 11]!)
     }
-    const spelling = hashOf(text, edges[0]!, edges[1]!, 0xff)
-    if (spelling !== written) {
-      const name = usualChromosome(decoder.decode(text.subarray(edges[0], edges[1])))
-      const bytes = new TextEncoder().encode(name)
-      if (!numbers.has(name)) numbers.set(name, numbers.size)
-      written = spelling
-      number = numbers.get(name)!
-      contig = hashOf(bytes, 0, bytes.length, 0xff)
-    }
-    const position = positionOf(text, edges[6]!, edges[7]!)
-    sites.chromosome[i] = number
-    // An unplaced variant's id is hashed twice, since a million ids would collide in 32 bits.
-    sites.contig[i] = position > 0 ? contig : hashOf(text, edges[2]! + 1, edges[3]!, 0xff)
-    sites.position[i] =
-      position > 0
-        ? position
-        : hashOf(text, edges[2]!, edges[3]!, 0x7f) + hashOf(text, edges[2]!, edges[3]! - 1, 0xff)
-    // A variant with neither a position nor an id is like no other.
-    if (position <= 0 && edges[3]! - edges[2]! === 1 && text[edges[2]!] === 46) sites.position[i] = i
-    sites.allele[i] = alleleOf(text, edges[8]!, edges[9]!)
-    sites.other[i] = alleleOf(text, edges[10]!, edges[11]!)
-  }
-  return { ...sites, chromosomes: [...numbers.keys()] }
+  })
+  return { ...sites, chromosomes: chromosomes.names() }
 }
 
 /** Finds variants by where they lie. */
@@ -123,9 +139,25 @@ export const indexSites = (indexed: Sites): SiteIndex => {
   return { next, first: (sites, i) => slots[slotOf(sites.contig[i]!, sites.position[i]!)]! }
 }
 
+/** Each unplaced variant is a contig of its own, and many of those are better served by the index. */
+const MOST_CONTIGS = 10_000
+
+/** {@link SiteIndex.next}, found far sooner, if the variants are in the order of the genome as most files' are. */
+const nextIfSorted = ({ size, contig, position }: Sites): Int32Array | undefined => {
+  const next = new Int32Array(size).fill(-1)
+  const passed = new Set<number>()
+  for (let i = 1; i < size; i++) {
+    if (contig[i] !== contig[i - 1]) {
+      if (passed.add(contig[i - 1]!).has(contig[i]!) || passed.size > MOST_CONTIGS) return undefined
+    } else if (position[i]! < position[i - 1]!) return undefined
+    else if (position[i] === position[i - 1]) next[i - 1] = i
+  }
+  return next
+}
+
 /** Marks each variant that has the place and the two alleles of an earlier one. */
 export const repeatedSites = (sites: Sites): Uint8Array => {
-  const { next } = indexSites(sites)
+  const next = nextIfSorted(sites) ?? indexSites(sites).next
   const shared = new Uint8Array(sites.size)
   const repeated = new Uint8Array(sites.size)
   for (let head = 0; head < sites.size; head++) {

@@ -1,4 +1,9 @@
 import { inputError } from "@cupel/schema"
+import { plural } from "@cupel/schema/words"
+import { tooManyVariants } from "./faults.ts"
+import { asPlainText, fieldCount, type Lines, splitFields, splitLines } from "./fields.ts"
+import { NEWLINE } from "./lines.ts"
+import { MAX_VARIANTS } from "./source.ts"
 
 /** One allele of a site. A site with several alternate alleles is one variant for each of them. */
 export interface Variant {
@@ -22,8 +27,6 @@ export interface Variants {
   readonly starts: Uint32Array
 }
 
-const NEWLINE = 10
-const SPACE = 32
 const decoder = new TextDecoder()
 
 const badLine = (file: string, row: number, cause: string) =>
@@ -41,33 +44,40 @@ const isPosition = (text: Uint8Array, from: number, to: number): boolean => {
   return to - from < 16
 }
 
+/** Checks a run of lines, and adds their starts to the `known` that there are. Gives the new number. */
+const addStarts = (text: Uint8Array, file: string, lines: Lines, starts: Uint32Array, known: number) => {
+  const { firsts, edges } = lines
+  let size = known
+  for (let line = 0; line < lines.size; line++) {
+    const fields = fieldCount(lines, line)
+    if (fields === 0) continue
+    const row = lines.before + line + 1
+    if (fields !== 6) throw badLine(file, row, `The line has ${plural(fields, "field")}, not 6.`)
+    if (!isPosition(text, edges[firsts[line]! + 6]!, edges[firsts[line]! + 7]!))
+      throw badLine(file, row, "The position is not a whole number.")
+    starts[size++] = lines.starts[line]!
+  }
+  return size
+}
+
 /** Finds and checks the lines of a `.bim`. Blank lines are skipped. */
 export const parseVariants = (bytes: Uint8Array, file: string): Variants => {
-  const text = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes
-  const end = text.length
+  const text = asPlainText(bytes, file)
   // The shortest line has six one-letter fields.
-  const starts = new Uint32Array(Math.ceil(end / 12) + 2)
+  const starts = new Uint32Array(Math.ceil(text.length / 12) + 2)
   let size = 0
-  for (let at = 0, row = 1; at < end; at++, row++) {
-    const start = at
-    let fields = 0
-    while (at < end && text[at] !== NEWLINE) {
-      const from = at
-      while (at < end && text[at]! > SPACE) at++
-      if (at === from) at++
-      else if (++fields === 4 && !isPosition(text, from, at))
-        throw badLine(file, row, "The position is not a whole number.")
-    }
-    if (fields === 6) starts[size++] = start
-    else if (fields > 0) throw badLine(file, row, `The line has ${fields} fields, not 6.`)
-  }
-  starts[size] = end
+  splitLines(text, file, (lines) => {
+    size = addStarts(text, file, lines, starts, size)
+  })
+  if (size > MAX_VARIANTS) throw tooManyVariants(file)
+  starts[size] = text.length
   return { size, text, starts: starts.slice(0, size + 1) }
 }
 
 export const variantAt = ({ text, starts }: Variants, index: number): Variant => {
-  const line = decoder.decode(text.subarray(starts[index], starts[index + 1]))
-  const [chromosome, id, , position, allele, other] = line.match(/[!-\uffff]+/g)!
+  const [chromosome, id, , position, allele, other] = splitFields(
+    text.subarray(starts[index], starts[index + 1]),
+  )
   return { chromosome: chromosome!, id: id!, position: Number(position), allele: allele!, other: other! }
 }
 

@@ -1,5 +1,5 @@
+import { readPsam } from "../samples.ts"
 import { type GenotypeFormat, PART_BYTES, rowBytes } from "../source.ts"
-import { readPsam } from "./psam.ts"
 import { readPvar } from "./pvar.ts"
 import { pgenReader } from "./reader.ts"
 import { isLinked, locateRecords, type PgenPart } from "./records.ts"

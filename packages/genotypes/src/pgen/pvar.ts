@@ -1,22 +1,22 @@
+// The lines of a .pvar are rewritten as those of a .bim, one for each ALT allele, without making strings.
 import { type ByteSource, inputError } from "@cupel/schema"
 import { plainPieces } from "@cupel/tables"
+import { MAX_ALTERNATES, tooManyVariants } from "../faults.ts"
+import { asPlainText, fieldCount, fieldsOf, type Lines, splitLines } from "../fields.ts"
 import { NEWLINE, wholeLines } from "../lines.ts"
 import { buildOfLine } from "../meta-lines.ts"
 import { MAX_VARIANTS } from "../source.ts"
 import type { Variants } from "../variants.ts"
 
 const TAB = 9
-const SPACE = 32
 const HASH = 35
 const COMMA = 44
+const ZERO = 48
+const MAX_TEXT_BYTES = 2 ** 31
 const NEEDED = ["#CHROM", "ID", "POS", "ALT", "REF"]
 const BIM_COLUMNS = ["#CHROM", "ID", "CM", "POS", "ALT", "REF"]
-const MAX_TEXT_BYTES = 2 ** 31
-const MAX_ALTERNATES = 65_535
-/** Room for the five columns and any that lie among them. */
-const MAX_COLUMNS = 16
 
-const doubled = <A extends Uint8Array | Uint16Array | Uint32Array>(array: A, least: number): A => {
+const doubled = <A extends Uint8Array | Uint16Array | Uint32Array>(array: A, least = 0): A => {
   const larger = new (array.constructor as new (length: number) => A)(Math.max(2 * array.length, least))
   larger.set(array)
   return larger
@@ -29,7 +29,11 @@ const copy = (from: Uint8Array, start: number, end: number, to: Uint8Array, plac
   return at + 1
 }
 
-/** Rewrites the lines of a `.pvar` as those of a `.bim`, one for each ALT allele, without making strings. */
+const isWholeNumber = (text: Uint8Array, from: number, to: number): boolean => {
+  for (let at = from; at < to; at++) if (text[at]! < ZERO || text[at]! > ZERO + 9) return false
+  return to - from < 16
+}
+
 class Rewriter {
   build: string | undefined
   records = 0
@@ -39,11 +43,9 @@ class Rewriter {
   private starts = new Uint32Array(1024)
   private size = 0
   private row = 0
-  /** Which field holds each of the needed columns. */
-  private places: ReadonlyArray<number> | undefined
+  /** Which field holds each of the needed columns, once that is known. */
+  private places: Int32Array | undefined
   private width = 0
-  private readonly from = new Int32Array(MAX_COLUMNS)
-  private readonly to = new Int32Array(MAX_COLUMNS)
   private readonly file: string
 
   constructor(file: string) {
@@ -60,89 +62,77 @@ class Rewriter {
   }
 
   private setColumns(columns: ReadonlyArray<string>): void {
-    this.places = NEEDED.map((name) => columns.slice(0, MAX_COLUMNS).indexOf(name))
-    if (this.places.includes(-1)) throw this.refuse(`There is no ${NEEDED[this.places.indexOf(-1)]} column.`)
-    this.width = Math.max(...this.places) + 1
+    const places = Int32Array.from(NEEDED, (name) => columns.indexOf(name))
+    if (places.includes(-1)) throw this.refuse(`There is no ${NEEDED[places.indexOf(-1)]} column.`)
+    this.places = places
+    this.width = Math.max(...places) + 1
   }
 
   /** Reads a line that may be part of the header, and says whether it was. */
-  private readOpening(bytes: Uint8Array): boolean {
-    const line = new TextDecoder().decode(bytes)
-    const fields = line.match(/\S+/g)
-    if (!fields) return true
-    this.build ??= buildOfLine(line)
+  private readOpening(fields: ReadonlyArray<string>): boolean {
+    const isHeader = fields[0]!.startsWith("#")
+    this.build ??= buildOfLine(fields.join(" "))
     if (fields[0] === "#CHROM") this.setColumns(fields)
-    if (line.startsWith("#")) return true
-    this.setColumns(fields.length === 5 ? NEEDED : BIM_COLUMNS)
-    return false
+    else if (!isHeader) this.setColumns(fields.length === 5 ? NEEDED : BIM_COLUMNS)
+    return isHeader
   }
 
-  add(lines: Uint8Array): void {
-    const { from, to } = this
-    for (let at = 0; at < lines.length; at++) {
+  add(piece: Uint8Array): void {
+    const text = this.row === 0 ? asPlainText(piece, this.file) : piece
+    splitLines(text, this.file, (lines) => this.addLines(text, lines))
+  }
+
+  private addLines(text: Uint8Array, lines: Lines): void {
+    for (let line = 0; line < lines.size; line++) {
       this.row++
-      if (!this.places) {
-        const end = lines.indexOf(NEWLINE, at)
-        if (this.readOpening(lines.subarray(at, end))) {
-          at = end
-          continue
-        }
-      }
-      const start = at
-      let fields = 0
-      while (fields < this.width && lines[at] !== NEWLINE) {
-        from[fields] = at
-        while (lines[at]! > SPACE) at++
-        if (at === from[fields]) at++
-        else to[fields++] = at
-      }
-      if (fields > 0 && (fields < this.width || lines[start] === HASH))
-        throw this.refuse(
-          fields < this.width
-            ? `The line has only ${fields} fields.`
-            : "A header line lies among the variants.",
-        )
-      if (fields > 0) this.addRecord(lines, at - start)
-      if (lines[at] !== NEWLINE) at = lines.indexOf(NEWLINE, at)
+      const fields = fieldCount(lines, line)
+      if (fields === 0 || (!this.places && this.readOpening(fieldsOf(text, lines, line)))) continue
+      if (fields < this.width) throw this.refuse(`The line has only ${fields} fields.`)
+      if (text[lines.starts[line]!] === HASH) throw this.refuse("A header line lies among the variants.")
+      this.addRecord(text, lines.edges, lines.firsts[line]!)
     }
   }
 
-  private addRecord(line: Uint8Array, length: number): void {
-    const { from, to } = this
+  private addRecord(line: Uint8Array, edges: Uint32Array, first: number): void {
     const places = this.places!
-    const [chromosome, id, position, alt, ref] = [places[0]!, places[1]!, places[2]!, places[3]!, places[4]!]
-    for (let at = from[position]!; at < to[position]!; at++)
-      if (line[at]! < 48 || line[at]! > 57 || at - from[position]! > 14)
-        throw this.refuse("The position is not a whole number.")
-    const first = this.size
-    for (let start = from[alt]!, end = start; start <= to[alt]!; start = ++end) {
-      while (end < to[alt]! && line[end] !== COMMA) end++
+    const chromosome = first + 2 * places[0]!
+    const id = first + 2 * places[1]!
+    const position = first + 2 * places[2]!
+    const alt = first + 2 * places[3]!
+    const ref = first + 2 * places[4]!
+    if (!isWholeNumber(line, edges[position]!, edges[position + 1]!))
+      throw this.refuse("The position is not a whole number.")
+    const longest = edges[first + 2 * this.width - 1]! - edges[first]! + 3
+    const earlier = this.size
+    for (let start = edges[alt]!, end = start; start <= edges[alt + 1]!; start = ++end) {
+      while (end < edges[alt + 1]! && line[end] !== COMMA) end++
       if (end === start) throw this.refuse("An ALT allele is empty.")
-      let at = this.makeRoom(length + 4)
+      let at = this.makeRoom(longest)
       const { text } = this
-      at = copy(line, from[chromosome]!, to[chromosome]!, text, at)
-      at = copy(line, from[id]!, to[id]!, text, at)
-      text[at++] = 48
+      at = copy(line, edges[chromosome]!, edges[chromosome + 1]!, text, at)
+      at = copy(line, edges[id]!, edges[id + 1]!, text, at)
+      text[at++] = ZERO
       text[at++] = TAB
-      at = copy(line, from[position]!, to[position]!, text, at)
+      at = copy(line, edges[position]!, edges[position + 1]!, text, at)
       at = copy(line, start, end, text, at)
-      at = copy(line, from[ref]!, to[ref]!, text, at)
+      at = copy(line, edges[ref]!, edges[ref + 1]!, text, at)
       text[at - 1] = NEWLINE
       this.starts[++this.size] = at
     }
-    if (this.size - first > MAX_ALTERNATES)
+    if (this.size - earlier > MAX_ALTERNATES)
       throw this.refuse(`It has more than ${MAX_ALTERNATES} ALT alleles.`, "Remove it.")
-    if (this.records === this.alternates.length) this.alternates = doubled(this.alternates, 0)
-    this.alternates[this.records++] = this.size - first
+    this.alternates[this.records++] = this.size - earlier
   }
 
   /** Where the next line goes. */
   private makeRoom(bytes: number): number {
     const at = this.starts[this.size]!
-    if (this.size === MAX_VARIANTS || at + bytes > MAX_TEXT_BYTES)
-      throw this.refuse("It has too many variants for one fileset.", "Split the fileset by chromosome.")
+    if (this.size === MAX_VARIANTS || at + bytes > MAX_TEXT_BYTES) throw tooManyVariants(this.file)
     if (at + bytes > this.text.length) this.text = doubled(this.text, at + bytes)
-    if (this.size + 2 > this.starts.length) this.starts = doubled(this.starts, 0)
+    if (this.size + 2 > this.starts.length) {
+      this.starts = doubled(this.starts)
+      this.alternates = doubled(this.alternates)
+    }
     return at
   }
 }

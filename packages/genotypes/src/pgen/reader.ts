@@ -1,5 +1,6 @@
 import { startKernel } from "@cupel/numerics"
 import { type ByteSource, inputError } from "@cupel/schema"
+import { shrank } from "../faults.ts"
 import { wasm } from "../generated/pgen.ts"
 import { type PartReader, rowBytes } from "../source.ts"
 import { isolateAllele, type Patch, readPatches } from "./multiallelic.ts"
@@ -77,7 +78,7 @@ const startDecoder = (pgen: ByteSource, samples: number) => {
       while (next < lengths.length && bytes < READ_BYTES && needed?.[next] !== 0) bytes += lengths[next++]!
       const length = Math.min(bytes, READ_BYTES + longest)
       if ((await pgen.read(offset, length, input.subarray(0, length))).length < length)
-        throw inputError({ file: pgen.name, cause: "It shrank while it was read.", remedy: "Run again." })
+        throw shrank(pgen.name)
       return next
     },
     rowOf: (type: number): Uint8Array => (isLinked(type) ? linked : base),

@@ -1,5 +1,5 @@
 import { inputError } from "@cupel/schema"
-import { wholeLines } from "../lines.ts"
+import { NEWLINE, wholeLines } from "../lines.ts"
 import { type GenotypeFormat, rowBytes } from "../source.ts"
 import type { Variant } from "../variants.ts"
 import { checkEndMarker } from "./bgzf.ts"
@@ -24,7 +24,7 @@ export const vcfFormat: GenotypeFormat<VcfLayout, VcfPart> = {
     const layout = { packing, samples: ids.length, headerLines: lines }
     const parts = await splitIntoParts(file, packing, end)
     // A plain file that was cut short shows it only in its last line.
-    if (packing === "plain" && (await file.read(file.size - 1, 1))[0] !== 10)
+    if (packing === "plain" && (await file.read(file.size - 1, 1))[0] !== NEWLINE)
       for await (const _ of vcfFormat.reader(file, layout)(
         parts.at(-1)!,
         new Uint8Array(rowBytes(ids.length)),

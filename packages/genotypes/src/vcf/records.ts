@@ -1,4 +1,5 @@
 import { startKernel } from "@cupel/numerics"
+import { MAX_ALTERNATES } from "../faults.ts"
 import { wasm } from "../generated/vcf.ts"
 import { NEWLINE } from "../lines.ts"
 import { rowBytes } from "../source.ts"
@@ -14,7 +15,6 @@ interface Kernel {
 
 const SPARE_BYTES = 64
 const ALL_MISSING = 0x55
-const MAX_ALTERNATES = 65_535
 const COLON = 58
 
 const CUT_SHORT = "Check that the file was not cut short."
@@ -38,7 +38,7 @@ const FAULTS: ReadonlyArray<(sample: number) => readonly [cause: string, remedy:
 
 /** Walks the records of some whole lines. Positions are addresses in the kernel's memory. */
 export class Records {
-  /** The current record's CHROM, POS, ID and REF, and then its ALT alleles. */
+  /** The current record's CHROM, POS, ID, REF and ALT. */
   private site: ReadonlyArray<string> = []
   alternates: ReadonlyArray<string> = []
   /** How many lines have been passed. */
