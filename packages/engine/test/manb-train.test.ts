@@ -1,4 +1,6 @@
 import { truncateSync } from "node:fs"
+import { fileURLToPath } from "node:url"
+import { gzipSync } from "node:zlib"
 import { describe, expect, it } from "vitest"
 import { crossValidateManb, predictManb, trainManb } from "../src/index.ts"
 import { genotypeFolder, madeCohort, runHere, someSamples, swapped, withVariants } from "./made-genotypes.ts"
@@ -101,6 +103,43 @@ describe("phenotypes and samples", () => {
       )
   })
 
+  it("reads a headerless file that is gzipped, or starts with someone who has no genotypes", async () => {
+    const body = outcomes.map((row) => `0 ${row.join("\t")}\n`).join("")
+    for (const content of [gzipSync(body), `0 stranger 2\n${body}`])
+      expect((await train(bed, { pheno: folder.write("plink.txt", content) })).bytes).toEqual(
+        (await train(bed)).bytes,
+      )
+  })
+
+  it("takes a number after IID for the name of a column", async () => {
+    const text = `FID IID 20002\n${outcomes.map((row) => `0 ${row.join(" ")}\n`).join("")}`
+    const { bytes } = await train(bed, { pheno: folder.write("field.txt", text), target: "20002" })
+    expect(bytes).toEqual((await train(bed)).bytes)
+  })
+
+  it("reads outcomes from a workbook, and in a stated encoding", async () => {
+    const text = Buffer.from(`id,état\n${outcomes.join("\n")}`, "latin1")
+    const options = { pheno: folder.write("latin.csv", text), target: "état", encoding: "windows-1252" }
+    expect((await train(bed, options)).bytes).toEqual((await train(bed)).bytes)
+    const workbook = fileURLToPath(new URL("../../tables/test/fixtures/two-sheets.xlsx", import.meta.url))
+    await expect(train(bed, { pheno: workbook })).rejects.toThrow(/sheets/)
+  })
+
+  it("never takes the outcome for a feature, however its accents are typed", async () => {
+    const table = folder.csv("accents.csv", [
+      ["id", "état", "colour"],
+      ...outcomes.map((row, j) => [...row, j % 3]),
+    ])
+    expect((await train(table, { target: "état".normalize("NFD") })).summary.features).toBe(1)
+  })
+
+  it("refuses a .fam in which a space has split an id, or that is UTF-16", async () => {
+    const path = folder.bed("spaced", { ...cohort, ids: cohort.ids.with(5, "Ann Lee") })
+    await expect(train(path)).rejects.toThrow(/row 6: The line has 7 fields/)
+    folder.write("spaced.fam", Buffer.from(`\uFEFF${folder.bytes("all.fam")}`, "utf16le"))
+    await expect(train(path)).rejects.toThrow(/not UTF-8/)
+  })
+
   it("keeps ids as text", async () => {
     const numbers = folder.csv("numbers.csv", [
       ["id", "status"],
@@ -190,6 +229,7 @@ describe("cross-validation", () => {
     const { rows, result } = await validate(folder.bed("families", { ...cohort, families }), {
       cluster: "FID",
     })
+    expect(result.flags).toEqual(["--folds 5", "--cluster FID"])
     expect(new Set(rows.map(({ fold }, j) => `${families[j]} ${fold}`)).size).toBe(40)
     const loss = rows.reduce(
       (total, { risk, status }) => total - Math.log(status === "case" ? risk : 1 - risk) / 601,

@@ -1,32 +1,39 @@
 // @ts-nocheck: AssemblyScript
 
+function pairsBefore(row: i32): usize {
+  return <usize>((row * (row + 1)) >> 1)
+}
+
 function addPair(sums: usize, terms: i32, i: i32, j: i32, lanes: v128): void {
   if (i >= terms || j > i) return
   const halves = i64x2.add(i64x2.extend_low_i32x4_s(lanes), i64x2.extend_high_i32x4_s(lanes))
-  const at = sums + ((<usize>(((i * (i + 1)) >> 1) + j)) << 3)
+  const at = sums + ((pairsBefore(i) + j) << 3)
   store<f64>(at, load<f64>(at) + <f64>(i64x2.extract_lane(halves, 0) + i64x2.extract_lane(halves, 1)))
 }
 
 /**
- * Adds the products of every two rows of 16-bit `values` to the packed lower triangle `sums`, over the
- * subjects whose `mask` is all ones. Rows are `stride` bytes apart, and there is a multiple of four of them.
+ * Adds the products of every two rows of 16-bit `values` to a packed lower triangle, of which `band` holds the rows
+ * from `first` on, over the subjects whose `mask` is all ones. Rows are `stride` bytes apart, and three spare ones
+ * follow them.
  */
 export function addProducts(
   values: usize,
   mask: usize,
   stride: usize,
   bytes: usize,
+  first: i32,
   terms: i32,
-  sums: usize,
+  band: usize,
 ): void {
-  for (let i = 0; i < terms; i++) {
+  const sums = band - (pairsBefore(first) << 3)
+  for (let i = first; i < terms; i++) {
     const row = values + <usize>i * stride
     for (let at: usize = 0; at < bytes; at += 16)
       v128.store(row + at, v128.and(v128.load(row + at), v128.load(mask + at)))
   }
   // Four rows by two keep eight sums in registers.
-  for (let i = 0; i < terms; i += 4) {
-    for (let j = 0; j < i + 4; j += 2) {
+  for (let i = first; i < terms; i += 4) {
+    for (let j = 0; j < min(i + 4, terms); j += 2) {
       let s00 = i32x4.splat(0)
       let s01 = s00
       let s10 = s00

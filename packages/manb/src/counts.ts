@@ -1,4 +1,7 @@
+import { sum } from "@cupel/numerics"
 import { type Codes, type ColumnShape, type Features, levelStarts } from "./features.ts"
+
+type Cells = Uint32Array | Float64Array
 
 /** All that classic MANB needs to know of the data. Counts from different subjects add up. */
 export interface Counts {
@@ -41,13 +44,13 @@ export const countColumns = (
   variants = 0,
 ): Counts => {
   const features = { variants, columns: shapesOf(columns) }
-  const starts = levelStarts(features)
+  const starts = levelStarts({ variants: 0, columns }).map((start) => start + 3 * variants)
   const width = folds * classes
   const sizes = new Float64Array(width)
   const cells = new Uint32Array(starts.at(-1)! * width)
-  for (const group of groups) if (group >= 0) sizes[group]!++
+  for (let j = 0; j < groups.length; j++) if (groups[j]! >= 0) sizes[groups[j]!]!++
   for (const [i, { codes }] of columns.entries()) {
-    const start = starts[variants + i]!
+    const start = starts[i]!
     for (let j = 0; j < groups.length; j++)
       if (groups[j]! >= 0 && codes[j]! >= 0) cells[(start + codes[j]!) * width + groups[j]!]!++
   }
@@ -75,20 +78,38 @@ export const countSoftly = (
   return { features, classes: 2, folds, sizes, cells }
 }
 
+/** Adds one group's cell of each level to another's. The arrays have `groups` and `width` cells for each level. */
+const addGroup = (
+  cells: Cells,
+  groups: number,
+  group: number,
+  pooled: Cells,
+  width: number,
+  target: number,
+) => {
+  for (let from = group, to = target; from < cells.length; from += groups, to += width)
+    pooled[to]! += cells[from]!
+}
+
+const LEVELS_AT_ONCE = 1024
+
 /** Pools folds: each goes to the new fold that `destination` names, or is left out for −1. */
 export const regroup = (counts: Counts, destination: (fold: number) => number): Counts => {
   const { classes } = counts
-  const targets = Int32Array.from({ length: counts.folds }, (_, fold) => destination(fold))
-  const folds = Math.max(0, ...targets) + 1
-  const pool = <Values extends Uint32Array | Float64Array>(values: Values): Values => {
-    const levels = values.length / (counts.folds * classes)
-    const pooled = new (values.constructor as new (length: number) => Values)(levels * folds * classes)
-    for (let level = 0, from = 0; level < levels; level++) {
-      for (let fold = 0; fold < targets.length; fold++, from += classes) {
-        if (targets[fold]! < 0) continue
-        const to = (level * folds + targets[fold]!) * classes
-        for (let c = 0; c < classes; c++) pooled[to + c]! += values[from + c]!
-      }
+  const foldOf = Array.from({ length: counts.folds }, (_, fold) => destination(fold))
+  const folds = Math.max(0, ...foldOf) + 1
+  const width = folds * classes
+  const targets = Int32Array.from(counts.sizes.keys(), (group) => {
+    const fold = foldOf[Math.floor(group / classes)]!
+    return fold < 0 ? -1 : fold * classes + (group % classes)
+  })
+  const pool = <Values extends Cells>(values: Values): Values => {
+    const levels = values.length / targets.length
+    const pooled = new (values.constructor as new (length: number) => Values)(levels * width)
+    for (let level = 0; level < levels; level += LEVELS_AT_ONCE) {
+      const cells = values.subarray(level * targets.length, (level + LEVELS_AT_ONCE) * targets.length)
+      for (const [group, target] of targets.entries())
+        if (target >= 0) addGroup(cells, targets.length, group, pooled, width, level * width + target)
     }
     return pooled
   }
@@ -113,7 +134,7 @@ export const without = (
 
 /** The smoothed share of each class, (nⱼ + 1)/(n + c), from one fold's counts. */
 export const classShares = ({ sizes, classes }: Counts): Float64Array => {
-  const total = sizes.reduce((a, b) => a + b)
+  const total = sum(sizes)
   return sizes.map((size) => (size + 1) / (total + classes))
 }
 

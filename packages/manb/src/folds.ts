@@ -32,8 +32,11 @@ const hashes = (keys: ReadonlyArray<string>, seed: number): Uint32Array => {
 }
 
 /** Folds that each site can work out alone: a subject's fold follows from the seed and an id, or a family's. */
-export const foldsByKey = (keys: ReadonlyArray<string>, seed: number, folds: number): Uint32Array =>
-  hashes(keys, seed).map((hash) => Math.min(folds - 1, (hash >>> 4) % TRAINING_FOLDS))
+export const foldsByKey = (keys: ReadonlyArray<string>, seed: number, folds: number): Uint32Array => {
+  const result = hashes(keys, seed)
+  for (let j = 0; j < result.length; j++) result[j] = Math.min(folds - 1, (result[j]! >>> 4) % TRAINING_FOLDS)
+  return result
+}
 
 /**
  * Folds with about the same share of every class, which keep subjects with the same key together. The largest

@@ -64,11 +64,9 @@ export const averageOverArcs = (linkage: Linkage, evidence: Evidence, rng: Rng):
   const slabs = clamp(Math.floor(portable.log2(subjects) / 2) - 1, 2, 9)
   const shrink = Float64Array.from({ length: slabs }, (_, k) => 1 - 1 / (4 << (2 * k)))
   const widest = 4 << (2 * slabs - 2)
-  const [current, effects, arcs] = [0, 0, 0].map(() => new Float64Array(z.length)) as [
-    Float64Array,
-    Float64Array,
-    Float64Array,
-  ]
+  const current = new Float64Array(z.length)
+  const effects = new Float64Array(z.length)
+  const arcs = new Float64Array(z.length)
   const members = new Float64Array(FAMILIES * slabs)
   const odds = new Float64Array(FAMILIES * slabs)
   const weight = new Float64Array(slabs)

@@ -56,11 +56,9 @@ export const linkageOf = (
     residuals: ["f32", widths.reduce((a, b) => a + b, 0)],
     matrix: ["f32", widths.reduce((total, width, b) => total + width * sizes[b]!, 0)],
   })
-  const [block, slot, row] = [0, 0, 0].map(() => new Int32Array(means.length)) as [
-    Int32Array,
-    Int32Array,
-    Int32Array,
-  ]
+  const block = new Int32Array(means.length)
+  const slot = new Int32Array(means.length)
+  const row = new Int32Array(means.length)
   const target = new Int32Array(sizes.length)
   let [term, slots, cells] = [0, 0, 0]
   for (const [b, size] of sizes.entries()) {

@@ -8,7 +8,7 @@ const CHUNK = 1024
 const STRIDE = CHUNK + 32
 
 interface Kernel {
-  addProducts(values: number, mask: number, stride: number, bytes: number, terms: number, sums: number): void
+  addProducts(...addresses: Array<number>): void
   unpack(codes: number, bytes: number, table: number, values: number): void
 }
 
@@ -27,14 +27,15 @@ export const pairCount = (terms: number): number => (terms * (terms + 1)) / 2
 /**
  * The second stage of the default model: for every two terms of a block, the sum of their products over the
  * subjects whose group is not −1, as a packed lower triangle. The sums are whole numbers, and add up across sites.
+ * With `first`, only the triangle's rows from that term on are given.
  */
-export const pairSums = (terms: ReadonlyArray<PairTerm>, groups: Int32Array): Float64Array => {
+export const pairSums = (terms: ReadonlyArray<PairTerm>, groups: Int32Array, first = 0): Float64Array => {
   const { exports, arrays } = startKernel(wasm, {
     values: ["u8", 2 * STRIDE * (terms.length + 3)],
     mask: ["u8", 2 * CHUNK],
     packed: ["u8", CHUNK / 4],
     tables: ["u8", 8 * terms.length],
-    sums: ["f64", pairCount(terms.length)],
+    sums: ["f64", pairCount(terms.length) - pairCount(first)],
   })
   const { buffer, byteOffset } = arrays.values
   const rows = terms.map((_, i) => new Int16Array(buffer, byteOffset + 2 * STRIDE * i, CHUNK))
@@ -54,7 +55,7 @@ export const pairSums = (terms: ReadonlyArray<PairTerm>, groups: Int32Array): Fl
       arrays.packed.set(packed.subarray(from / 4, (from + CHUNK) / 4))
       unpack(arrays.packed.byteOffset, bytes, tables.byteOffset + 8 * i, row.byteOffset)
     }
-    addProducts(byteOffset, mask.byteOffset, 2 * STRIDE, bytes, terms.length, arrays.sums.byteOffset)
+    addProducts(byteOffset, mask.byteOffset, 2 * STRIDE, bytes, first, terms.length, arrays.sums.byteOffset)
   }
-  return arrays.sums
+  return arrays.sums.slice()
 }

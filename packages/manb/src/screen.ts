@@ -1,6 +1,7 @@
-import { normalCdf, sum } from "@cupel/numerics"
+import { clamp, normalCdf, startKernel, sum } from "@cupel/numerics"
 import { type Counts, levelTotals } from "./counts.ts"
 import { featureCount, kindOf, levelStarts } from "./features.ts"
+import { wasm } from "./generated/screen.ts"
 import { scoredClasses, type Term, termValues } from "./terms.ts"
 
 /** The features that are genotypes. */
@@ -12,73 +13,40 @@ export const genotypeFeatures = ({ features }: Counts): Int32Array => {
   return all.subarray(0, size)
 }
 
-/**
- * Sets a genotype's z² for a trend and for dominance, against the class that it tells most about. Both are damped
- * where few carriers are expected in a class, because the normal approximation then flatters them.
- */
-const setStrengths = (
-  cells: Float64Array,
-  classes: number,
-  trend: Float32Array,
-  dominance: Float32Array,
-  i: number,
-): void => {
-  let n0 = 0
-  let n1 = 0
-  let n2 = 0
-  for (let c = 0; c < classes; c++) {
-    n0 += cells[c]!
-    n1 += cells[classes + c]!
-    n2 += cells[2 * classes + c]!
-  }
-  const n = n0 + n1 + n2
-  const spread = n0 + n2 - ((n2 - n0) * (n2 - n0)) / n
-  for (let c = classes === 2 ? 1 : 0; c < classes && spread > 0; c++) {
-    const y0 = cells[c]!
-    const y1 = cells[classes + c]!
-    const y2 = cells[2 * classes + c]!
-    const share = (y0 + y1 + y2) / n
-    const noise = share * (1 - share)
-    if (noise === 0) continue
-    const slope = y2 - y0 - share * (n2 - n0)
-    trend[i] = Math.max(trend[i]!, (slope * slope) / (spread * noise + 1))
-    if (n0 === 0 || n1 === 0 || n2 === 0) continue
-    const bend = (y0 / n0 + y2 / n2 - (2 * y1) / n1) / noise
-    const expected = noise / (1 / n0 + 1 / n2 + 4 / n1)
-    dominance[i] = Math.max(dominance[i]!, (bend * bend * expected * expected) / (expected + 1))
-  }
+interface Kernel {
+  addStrengths(...addresses: Array<number>): void
 }
 
-/** The genotypes' strengths without each of the first `heldOut` folds, and then with all, in one pass over the counts. */
+const CELLS_AT_ONCE = 1 << 14
+
+/**
+ * Each genotype's z² for a trend and for dominance, against the class that it tells most about: without each of
+ * the first `heldOut` folds, and then with all.
+ */
 export const genotypeStrengths = (
-  counts: Counts,
+  { features, cells, classes, folds }: Counts,
   genotypes: Int32Array,
   heldOut: number,
-): Array<[Float32Array, Float32Array]> => {
-  const { cells, classes, folds } = counts
-  const starts = levelStarts(counts.features)
-  const strengths = Array.from({ length: heldOut + 1 }, (): [Float32Array, Float32Array] => [
-    new Float32Array(genotypes.length),
-    new Float32Array(genotypes.length),
-  ])
-  const [all, rest] = [new Float64Array(3 * classes), new Float64Array(3 * classes)]
-  const offsets = new Int32Array(all.length).map(
-    (_, k) => Math.floor(k / classes) * folds * classes + (k % classes),
-  )
-  for (let i = 0; i < genotypes.length; i++) {
-    const at = starts[genotypes[i]!]! * folds * classes
-    for (let k = 0; k < all.length; k++) {
-      let total = 0
-      for (let fold = 0; fold < folds; fold++) total += cells[at + offsets[k]! + fold * classes]!
-      all[k] = total
-    }
-    for (let fold = 0; fold <= heldOut; fold++) {
-      for (let k = 0; fold < heldOut && k < all.length; k++)
-        rest[k] = all[k]! - cells[at + offsets[k]! + fold * classes]!
-      setStrengths(fold < heldOut ? rest : all, classes, strengths[fold]![0], strengths[fold]![1], i)
-    }
+): Array<[trend: Float32Array, dominance: Float32Array]> => {
+  const width = folds * classes
+  const starts = levelStarts(features)
+  const rows = Array.from({ length: 2 * (heldOut + 1) }, () => new Float32Array(genotypes.length))
+  const most = Math.ceil(CELLS_AT_ONCE / (3 * width))
+  const { exports, arrays } = startKernel(wasm, {
+    cells: ["f64", most * 3 * width],
+    strengths: ["f32", most * rows.length],
+  })
+  const { addStrengths } = exports as Kernel
+  for (let from = 0, size = 0; from < genotypes.length; from += size) {
+    // The variants' cells lie side by side, but other columns may lie between those of genotypes.
+    size = clamp(features.variants - from, 1, most)
+    const first = starts[genotypes[from]!]! * width
+    arrays.cells.set(cells.subarray(first, first + 3 * size * width))
+    const strengths = arrays.strengths.subarray(0, size * rows.length).fill(0)
+    addStrengths(arrays.cells.byteOffset, size, classes, folds, heldOut, strengths.byteOffset, 4 * size)
+    for (const [r, row] of rows.entries()) row.set(strengths.subarray(r * size, (r + 1) * size), from)
   }
-  return strengths
+  return Array.from({ length: heldOut + 1 }, (_, fold) => [rows[2 * fold]!, rows[2 * fold + 1]!])
 }
 
 /** The sums over one fold's subjects of a term, of its square, and of its product with a centred class indicator. */
@@ -123,7 +91,21 @@ const BINS_PER_Z = 256
 const TOP_BIN = 64 * BINS_PER_Z
 const FALSE_DISCOVERY_RATE = 0.25
 
-const binOf = (strength: number): number => Math.min(TOP_BIN, Math.ceil(Math.sqrt(strength) * BINS_PER_Z))
+/** How many of the strengths have each |z|, rounded up to a step. */
+const histogramOf = (strengths: Float32Array): Uint32Array => {
+  const histogram = new Uint32Array(TOP_BIN + 1)
+  for (let i = 0; i < strengths.length; i++) {
+    const bin = Math.ceil(Math.sqrt(strengths[i]!) * BINS_PER_Z) | 0
+    histogram[Math.min(bin, TOP_BIN)]!++
+  }
+  return histogram
+}
+
+const placesAbove = (strengths: Float32Array, bar: number): Array<number> => {
+  const places: Array<number> = []
+  for (let i = 0; i < strengths.length; i++) if (strengths[i]! > bar) places.push(i)
+  return places
+}
 
 /**
  * The terms worth a closer look: half as many again as Benjamini and Hochberg's rule finds at a false discovery
@@ -131,8 +113,7 @@ const binOf = (strength: number): number => Math.min(TOP_BIN, Math.ceil(Math.sqr
  * order of the variants plays no part, unless there are too many of them.
  */
 export const strongest = (strengths: Float32Array, least: number, most: number): Array<number> => {
-  const histogram = new Uint32Array(TOP_BIN + 1)
-  for (let i = 0; i < strengths.length; i++) histogram[binOf(strengths[i]!)]!++
+  const histogram = histogramOf(strengths)
   let discoveries = 0
   for (let bin = TOP_BIN, above = 0; bin > 0; bin--) {
     if (histogram[bin] === 0) continue
@@ -143,8 +124,7 @@ export const strongest = (strengths: Float32Array, least: number, most: number):
   const wanted = Math.min(most, Math.max(least, 1.5 * discoveries))
   let lowest = TOP_BIN + 1
   for (let above = 0; lowest > 1 && above < wanted; above += histogram[lowest]!) lowest--
-  const chosen: Array<number> = []
-  for (let i = 0; i < strengths.length && chosen.length < 2 * most; i++)
-    if (binOf(strengths[i]!) >= lowest) chosen.push(i)
-  return chosen
+  if (lowest > TOP_BIN) return []
+  const z = (lowest - 1) / BINS_PER_Z
+  return placesAbove(strengths, z * z).slice(0, Math.ceil(2 * most))
 }

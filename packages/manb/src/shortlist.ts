@@ -43,7 +43,9 @@ const AMPLE_BLOCK = 3000
  */
 const productBudget = (trend: Float32Array, subjects: number): number => {
   // Half of all z² exceed 0.455 by chance. The margin is for chance, and then for a few true peaks.
-  const excess = trend.reduce((above, strength) => above + (strength > 0.455 ? 1 : 0), -trend.length / 2)
+  let above = 0
+  for (let i = 0; i < trend.length; i++) above += Number(trend[i]! > 0.455)
+  const excess = above - trend.length / 2
   const inflated = excess > 2 * Math.sqrt(trend.length) + 0.04 * trend.length
   return Math.max(inflated ? 4e11 : 1e10, (trend.length * subjects) / 2)
 }

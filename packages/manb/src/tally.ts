@@ -1,5 +1,6 @@
 import type { Grouping } from "./counts.ts"
 import { heldOutFolds } from "./folds.ts"
+import { scoredClasses } from "./terms.ts"
 
 /** Scores are rounded to this many steps per unit of log odds. */
 export const STEPS_PER_UNIT = 128
@@ -17,8 +18,12 @@ const binner = (scores: number, classes: number) => {
   return {
     add: (steps: Int32Array, c: number, subjects: number): void => {
       const key = scores === 1 ? steps[0]! : steps.join()
-      if (!bins.has(key)) bins.set(key, { steps: [...steps], subjects: new Array<number>(classes).fill(0) })
-      bins.get(key)!.subjects[c]! += subjects
+      let bin = bins.get(key)
+      if (!bin) {
+        bin = { steps: [...steps], subjects: new Array<number>(classes).fill(0) }
+        bins.set(key, bin)
+      }
+      bin.subjects[c]! += subjects
     },
     tally: (): Tally => {
       const sorted = [...bins.values()].sort((a, b) =>
@@ -34,7 +39,7 @@ const binner = (scores: number, classes: number) => {
 
 /** The third stage of the default model. `sums` holds each subject's sums of a draft's `foldWeights`. */
 export const tallyScores = (sums: Float64Array, { classes, folds, groups }: Grouping): Tally => {
-  const scores = classes === 2 ? 1 : classes
+  const scores = scoredClasses(classes).length
   const bins = binner(scores, classes)
   const steps = new Int32Array(scores)
   const heldOut = heldOutFolds(folds)
@@ -48,7 +53,7 @@ export const tallyScores = (sums: Float64Array, { classes, folds, groups }: Grou
 }
 
 export const addTallies = (tallies: ReadonlyArray<Tally>, classes: number): Tally => {
-  const scores = classes === 2 ? 1 : classes
+  const scores = scoredClasses(classes).length
   const bins = binner(scores, classes)
   for (const { steps, subjects } of tallies)
     for (const [at, size] of subjects.entries()) {

@@ -8,6 +8,7 @@ import { addColumnWeights, type Model, predict, probabilities } from "./model.ts
 import { pairSums } from "./pairs.ts"
 import { shortlist, termBlocks } from "./shortlist.ts"
 import { tallyScores } from "./tally.ts"
+import { scoredClasses } from "./terms.ts"
 
 export interface TrainOptions {
   /** The chapter's algorithm, with no allowance for linkage and no recalibration. */
@@ -53,22 +54,15 @@ export const train = (columns: ReadonlyArray<Column>, labels: Codes, options: Tr
     ),
   )
   const draft = average(list, pairs, { seed, expected })
-  const width = TRAINING_FOLDS * (classes === 2 ? 1 : classes)
+  const width = TRAINING_FOLDS * scoredClasses(classes).length
   const outOfFold = { features: list.counts.features, weights: draft.foldWeights }
   const sums = addColumnWeights(outOfFold, codes, width, new Float64Array(labels.length * width))
   const { model, features: kept } = finish(list.counts, draft, tallyScores(sums, groups))
   const features = kept.map((feature) => listed[feature]!)
   const predictKept = (given: ReadonlyArray<Codes>) => {
     const zeros = new Float64Array(given[0]!.length * (classes - 1))
-    return probabilities(
-      model,
-      addColumnWeights(
-        model,
-        Array.from(features, (feature) => given[feature]),
-        classes - 1,
-        zeros,
-      ),
-    )
+    const used = Array.from(features, (feature) => given[feature])
+    return probabilities(model, addColumnWeights(model, used, classes - 1, zeros))
   }
   return { model, features, predict: predictKept }
 }

@@ -91,12 +91,9 @@ it("sums products as a plain loop does, from codes and from packed levels", () =
         ),
       ),
   )
-  expect([
-    ...pairSums(
-      terms.map((term, i) => (i % 2 ? { values: term.values, packed: pack(term.codes) } : term)),
-      groups,
-    ),
-  ]).toEqual(expected)
+  const mixed = terms.map((term, i) => (i % 2 ? { values: term.values, packed: pack(term.codes) } : term))
+  for (const first of terms.keys())
+    expect([...pairSums(mixed, groups, first)]).toEqual(expected.slice((first * (first + 1)) / 2))
 })
 
 it("deals the same folds whatever the order of the subjects", () => {

@@ -1,5 +1,6 @@
 import { type CrossValidateManbOptions, crossValidateManb } from "@cupel/engine"
 import type { Interval, ManbCrossValidation } from "@cupel/schema"
+import { plural } from "@cupel/schema/words"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
 import { aligned, fixed } from "../text.ts"
@@ -21,7 +22,7 @@ const describe = (result: ManbCrossValidation, out: string | undefined): string 
   )
   return [
     ...result.notes,
-    `\nOut of ${result.folds} folds, on ${result.features} features:\n`,
+    `\nOut of ${result.folds} folds, on ${plural(result.features, "feature")}:\n`,
     aligned([
       ["model", "log loss", "class", "AUC", "Hosmer-Lemeshow"],
       ...rows,

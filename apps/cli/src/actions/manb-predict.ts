@@ -1,4 +1,5 @@
 import { type ExportManbOptions, exportManb, type PredictManbOptions, predictManb } from "@cupel/engine"
+import { plural } from "@cupel/schema/words"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
 
@@ -9,13 +10,15 @@ export const runPredict = (
 ): Promise<void> => {
   const written = [flags.out, flags.explain, flags.matches].filter(Boolean).join(", ")
   return execute(flags, predictManb({ ...flags, model, data }), {
-    text: ({ ids, notes }) => [...notes, `Scored ${ids.length} subjects. Wrote ${written}.`].join("\n"),
+    text: ({ ids, notes }) =>
+      [...notes, `Scored ${plural(ids.length, "subject")}. Wrote ${written}.`].join("\n"),
     json: ({ ids, overlap, notes }) => ({ subjects: ids.length, ...overlap, notes }),
   })
 }
 
 export const runExport = (model: string, flags: CommonFlags & ExportManbOptions): Promise<void> =>
   execute(flags, exportManb({ ...flags, model }), {
-    text: ({ variants, notes }) => [`Wrote ${variants} variants to ${flags.out}.`, ...notes].join("\n"),
+    text: ({ variants, notes }) =>
+      [`Wrote ${plural(variants, "variant")} to ${flags.out}.`, ...notes].join("\n"),
     json: (exported) => exported,
   })

@@ -4,9 +4,9 @@ import { aucDifference, aucInterval, hosmerLemeshow, logLoss, tally, thinnedRocC
 import { expit } from "@cupel/numerics"
 import type { ManbArc, ManbCrossValidation, ManbModelResult } from "@cupel/schema"
 import { writeCsv } from "@cupel/tables"
+import { largest } from "./arrays.ts"
 import { type Catalog, featureName } from "./catalog.ts"
 import type { Outcome } from "./data/outcome.ts"
-import { largest } from "./train.ts"
 
 /** Measures of out-of-fold probabilities, on the subjects whose class is `known`. */
 export const measuresOf = ({ classes, labels }: Outcome, known: Int32Array) => {

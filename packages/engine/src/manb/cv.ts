@@ -3,6 +3,8 @@ import { type Content, Files, type Host } from "@cupel/plugin"
 import { attempt, type CupelError, type ManbCrossValidation } from "@cupel/schema"
 import { writeCsv } from "@cupel/tables"
 import * as Effect from "effect/Effect"
+import { shellWord } from "../shell-word.ts"
+import { productVersion } from "../version.ts"
 import { ownFeatures } from "./catalog.ts"
 import { measuresOf, metricsCsv, plottedArcs } from "./cv-measures.ts"
 import { checkClasses, classSizes } from "./data/outcome.ts"
@@ -19,12 +21,43 @@ export interface CrossValidateManbOptions extends ManbTrainingData, ManbMethod {
 }
 
 const FILES = ["predictions.csv", "metrics.csv", "report.html"] as const
+const DECIDING = [
+  "folds",
+  "classic",
+  "expected",
+  "pheno",
+  "target",
+  "coding",
+  "id",
+  "covar",
+  "covariates",
+  "ignore",
+  "cluster",
+  "allChromosomes",
+  "sheet",
+  "encoding",
+  "decimal",
+  "delimiter",
+  "headerRow",
+] as const
 const FOLDER = { command: "manb cv" }
 
 export interface CrossValidatedManb {
   readonly result: ManbCrossValidation
   readonly files: Readonly<Record<(typeof FILES)[number], Content>>
 }
+
+/** The report may be passed on, so it names no folders. */
+const fileName = (path: string): string => path.replace(/^.*[\\/]/, "")
+
+/** The flags that decide the result, quoted for a shell. */
+const flagsOf = (options: CrossValidateManbOptions): Array<string> =>
+  DECIDING.flatMap((key) => {
+    const flag = `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`
+    const value = options[key]
+    if (value === undefined || typeof value === "boolean") return value ? flag : []
+    return `${flag} ${shellWord(key === "pheno" || key === "covar" ? fileName(String(value)) : String(value))}`
+  })
 
 /** Cross-validates MANB beside naive Bayes. Whatever is chosen or tuned is chosen within the training folds. */
 export const crossValidateManb = (
@@ -50,7 +83,9 @@ export const crossValidateManb = (
     const known = Int32Array.from(labels.keys()).filter((j) => labels[j]! >= 0)
     const measure = measuresOf(subjects, known)
     const result: ManbCrossValidation = {
-      data: options.data.map((path) => path.replace(/^.*[\\/]/, "")),
+      productVersion,
+      data: options.data.map(fileName),
+      flags: flagsOf({ ...options, folds }),
       seed,
       folds,
       classic,

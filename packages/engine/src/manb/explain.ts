@@ -3,13 +3,13 @@ import { featureCount, levelStarts } from "@cupel/manb"
 import { Workers } from "@cupel/plugin"
 import { writeCsv } from "@cupel/tables"
 import * as Effect from "effect/Effect"
+import { largest } from "./arrays.ts"
 import { type Catalog, featureName, type Located } from "./catalog.ts"
-import { batchOf } from "./data/genotypes.ts"
+import { batchOf } from "./data/batches.ts"
 import type { Subjects } from "./data/subjects.ts"
 import { readJob } from "./jobs.ts"
 import { foundVariants } from "./passes.ts"
 import type { ManbModel } from "./stored/model.ts"
-import { largest } from "./train.ts"
 
 /** Only this many features, those with the largest weights, are candidates. */
 const CANDIDATES = 2000

@@ -22,7 +22,8 @@ import * as Effect from "effect/Effect"
 import { type Catalog, type Located, selectCatalog, selectLocated } from "./catalog.ts"
 import { classSizes, type Outcome } from "./data/outcome.ts"
 import type { Subjects } from "./data/subjects.ts"
-import { sumPairs, sumWeights } from "./passes.ts"
+import { sumPairs } from "./pairs.ts"
+import { sumWeights } from "./passes.ts"
 
 export interface ManbMethod {
   /** The chapter's algorithm, with no allowance for linkage and no recalibration. */

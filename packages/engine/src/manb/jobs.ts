@@ -3,6 +3,7 @@ import {
   callCounter,
   callScorer,
   formatOf,
+  joinBytes,
   joinVariants,
   type PartReader,
   packVariants,
@@ -70,15 +71,6 @@ const runReader = ({ samples, files }: Filesets, host: JobHost) => {
   }
 }
 
-const concatenated = (pieces: ReadonlyArray<Uint8Array>, bytes: number): Uint8Array => {
-  const whole = new Uint8Array(bytes)
-  pieces.reduce((offset, piece) => {
-    whole.set(piece, offset)
-    return offset + piece.length
-  }, 0)
-  return whole
-}
-
 /** Reads calls as they are. */
 export const readJob = defineJob({
   name: "manb/read",
@@ -100,7 +92,7 @@ export const readJob = defineJob({
         }
         return {
           variants: joinVariants(lists),
-          calls: bytes > KEPT_CALL_BYTES ? undefined : concatenated(pieces, bytes),
+          calls: bytes > KEPT_CALL_BYTES ? undefined : joinBytes(pieces),
         }
       },
       calls: async ({ size, runs }: Batch): Promise<Uint8Array> => {
@@ -151,20 +143,42 @@ export interface BlockTerm {
   readonly codes?: Int32Array | undefined
 }
 
+/** The pairs of a block's last terms, from `first` on, with each of its `terms`, among some of the subjects. */
+interface Tile extends Batch {
+  readonly block: number
+  readonly terms: ReadonlyArray<BlockTerm>
+  readonly first: number
+  readonly from: number
+  readonly to: number
+}
+
 export const pairsJob = defineJob({
   name: "manb/pairs",
-  open: async (setup: Filesets & { readonly groups: Int32Array }, host) => {
-    const reader = await readJob.open(setup, host)
+  open: (setup: Filesets & { readonly groups: Int32Array }, host) => {
+    const read = runReader(setup, host)
     const stride = rowBytes(setup.samples)
+    const buffer = new Uint8Array(bufferRows(setup.samples) * stride)
+    let calls = new Uint8Array()
+    let loaded = ""
+    /** Keeps the tile's calls, which the next tile often needs too. */
+    const load = async ({ size, runs, from, to }: Tile): Promise<void> => {
+      const bytes = rowBytes(to - from)
+      if (calls.length < size * bytes) calls = new Uint8Array(size * bytes)
+      for await (const block of read(runs, buffer))
+        for (let row = 0, at = from / 4; row < block.size; row++, at += stride)
+          calls.set(buffer.subarray(at, at + bytes), (block.done + row) * bytes)
+    }
     return {
-      pairs: async (block: Batch & { readonly terms: ReadonlyArray<BlockTerm> }): Promise<Float64Array> => {
-        const calls = await reader.calls(block)
-        const terms = block.terms.map(({ values, row, codes }) =>
+      pairs: async (tile: Tile): Promise<Float64Array> => {
+        const { block, first, from, to } = tile
+        if (loaded !== `${block} ${from}`) await load(tile)
+        loaded = `${block} ${from}`
+        const terms = tile.terms.map(({ values, row, codes }) =>
           row === undefined
-            ? { values, codes }
-            : { values: valuesByCode(values), packed: calls.subarray(row * stride) },
+            ? { values, codes: codes?.subarray(from, to) }
+            : { values: valuesByCode(values), packed: calls.subarray(row * rowBytes(to - from)) },
         )
-        return pairSums(terms, setup.groups)
+        return pairSums(terms, setup.groups.subarray(from, to), first)
       },
     }
   },

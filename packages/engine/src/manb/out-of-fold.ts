@@ -103,9 +103,8 @@ export const predictOutOfFold = Effect.fnUntraced(function* (
   const progress = yield* Progress
   const own = ownFeatures(subjects)
   const classes = subjects.classes.length
-  const [manb, naiveBayes, guesses] = [0, 0, 0].map(
-    () => new Float64Array(subjects.ids.length * classes),
-  ) as [Float64Array, Float64Array, Float64Array]
+  const byClass = () => new Float64Array(subjects.ids.length * classes)
+  const [manb, naiveBayes, guesses] = [byClass(), byClass(), byClass()]
   const seconds = { manb: 0, naiveBayes: 0, predicting: 0 }
   let expected = 0
   const timed = Effect.fnUntraced(function* <A, E, R>(

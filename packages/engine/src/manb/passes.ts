@@ -1,21 +1,14 @@
-// The three passes over the subjects' data. What each gives adds up across shards and sites.
-import { exactlySummable } from "@cupel/genotypes"
-import {
-  addColumnWeights,
-  type Column,
-  countColumns,
-  type Grouping,
-  type Model,
-  pairCount,
-  type Shortlist,
-  termBlocks,
-} from "@cupel/manb"
+// The passes that count and score the subjects' data. What each gives adds up across shards and sites.
+import { exactlySummable, rowBytes } from "@cupel/genotypes"
+import { addColumnWeights, type Column, countColumns, type Grouping, type Model } from "@cupel/manb"
 import { Progress, Workers } from "@cupel/plugin"
 import * as Effect from "effect/Effect"
+import { addTo, placesWhere, valuesAt } from "./arrays.ts"
 import type { Located } from "./catalog.ts"
-import { batchesOf, batchOf, type Genotypes, staysInline } from "./data/genotypes.ts"
+import { batchesOf, staysInline } from "./data/batches.ts"
+import type { Genotypes } from "./data/genotypes.ts"
 import type { Subjects } from "./data/subjects.ts"
-import { type BlockTerm, countJob, pairsJob, scoreJob } from "./jobs.ts"
+import { countJob, scoreJob } from "./jobs.ts"
 
 /** Counts the variants in `rows`, which must rise, and then the columns. */
 export const countFeatures = Effect.fnUntraced(function* (
@@ -29,9 +22,10 @@ export const countFeatures = Effect.fnUntraced(function* (
   const progress = yield* Progress
   const width = counts.sizes.length
   const setup = { ...genotypes.filesets, groups: grouping.groups, width }
-  const team = yield* (yield* Workers).start(countJob, setup, {
-    inline: staysInline(genotypes, rows.length, 0.2 + width / 10),
-  })
+  // With few samples, sending a row's counts between threads takes as long as counting it.
+  const savedPerRow = rowBytes(setup.samples) * (0.2 + width / 10) - 12 * width
+  const inline = staysInline(genotypes, rows.length * savedPerRow)
+  const team = yield* (yield* Workers).start(countJob, setup, { inline })
   const batches = batchesOf(genotypes, rows)
   yield* team.forEach("count", batches, (cells, i) => {
     counts.cells.set(cells, 3 * batches[i]!.from * width)
@@ -40,44 +34,25 @@ export const countFeatures = Effect.fnUntraced(function* (
   return counts
 }, Effect.scoped)
 
-/** For each block of the shortlist, the sums of the products of its terms. */
-export const sumPairs = Effect.fnUntraced(function* (
-  { genotypes, ids }: Subjects,
-  located: Located,
-  list: Shortlist,
-  groups: Int32Array,
-) {
-  const blocks = termBlocks(list).map((block) => {
-    const rows = Int32Array.from(new Set(block.map(({ feature }) => located.rows[feature] ?? -1)))
-      .filter((row) => row >= 0)
-      .sort()
-    const placeOf = new Map(Array.from(rows, (row, place) => [row, place]))
-    const terms = block.map(
-      ({ feature, values }): BlockTerm => ({
-        values: located.swapped[feature] ? values.toReversed() : values,
-        row: placeOf.get(located.rows[feature] ?? -1),
-        codes: located.columns[feature - located.rows.length]?.codes,
-      }),
-    )
-    return { ...batchOf(genotypes?.pieces ?? [], rows), terms }
-  })
-  const progress = yield* Progress
-  const products = list.blocks.reduce((total, size) => total + pairCount(size) * ids.length, 0)
-  const inline = blocks.length < 2 || products < 2e9 || !genotypes || staysInline(genotypes, Infinity)
-  const setup = { samples: ids.length, files: genotypes?.filesets.files ?? [], groups }
-  const team = yield* (yield* Workers).start(pairsJob, setup, { inline })
-  return yield* team.map("pairs", blocks, (done) =>
-    progress({ stage: "Measuring linkage", fraction: done / blocks.length }),
-  )
-}, Effect.scoped)
-
 /** The features that were found, in the order of their rows. */
 export const foundVariants = ({ rows }: Pick<Located, "rows">): Int32Array => {
-  const found = new Int32Array(rows.length)
-    .map((_, feature) => feature)
-    .filter((feature) => rows[feature]! >= 0)
-  const rising = found.every((feature, i) => i === 0 || rows[feature]! > rows[found[i - 1]!]!)
-  return rising ? found : found.sort((a, b) => rows[a]! - rows[b]!)
+  const found = placesWhere(rows.length, (feature) => rows[feature]! >= 0)
+  for (let i = 1; i < found.length; i++)
+    if (rows[found[i]!]! < rows[found[i - 1]!]!) return found.sort((a, b) => rows[a]! - rows[b]!)
+  return found
+}
+
+/** Some variants' weights, for 0, 1 and 2 copies of the allele that their rows count. */
+const weightsByRow = (weights: Float64Array, width: number, swapped: Uint8Array, features: Int32Array) => {
+  const own = new Float64Array(3 * features.length * width)
+  for (let i = 0, to = 0; i < features.length; i++) {
+    const feature = features[i]!
+    for (let copies = 0; copies < 3; copies++) {
+      const from = (3 * feature + (swapped[feature] ? 2 - copies : copies)) * width
+      for (let s = 0; s < width; s++) own[to++] = weights[from + s]!
+    }
+  }
+  return own
 }
 
 /** Each subject's `width` sums of the variants' weights, over the `chosen` of the {@link foundVariants}. */
@@ -91,28 +66,25 @@ export const sumVariantWeights = Effect.fnUntraced(function* (
   const sums = new Float64Array(ids.length * width)
   if (!genotypes) return sums
   const exact = exactlySummable(weights.subarray(0, 3 * located.rows.length * width), width)
-  const batches = batchesOf(
-    genotypes,
-    chosen.map((feature) => located.rows[feature]!),
-    Math.min(width, 4) / 2,
-  ).map((batch) => {
-    const own = new Float64Array(3 * batch.size * width)
-    for (let i = 0, to = 0; i < batch.size; i++) {
-      const feature = chosen[batch.from + i]!
-      for (let copies = 0; copies < 3; copies++)
-        for (let s = 0; s < width; s++)
-          own[to++] = exact[(3 * feature + (located.swapped[feature] ? 2 - copies : copies)) * width + s]!
-    }
-    return { ...batch, weights: own }
-  })
+  const batches = batchesOf(genotypes, valuesAt(located.rows, chosen), Math.min(width, 4) / 2).map(
+    (batch) => ({
+      ...batch,
+      weights: weightsByRow(
+        exact,
+        width,
+        located.swapped,
+        chosen.subarray(batch.from, batch.from + batch.size),
+      ),
+    }),
+  )
   const progress = yield* Progress
   const team = yield* (yield* Workers).start(
     scoreJob,
     { ...genotypes.filesets, width },
-    { inline: staysInline(genotypes, chosen.length, width / 2) },
+    { inline: staysInline(genotypes, (chosen.length * rowBytes(ids.length) * width) / 2) },
   )
   yield* team.forEach("score", batches, (part, i) => {
-    for (let at = 0; at < sums.length; at++) sums[at]! += part[at]!
+    addTo(sums, part)
     progress({ stage: "Scoring", fraction: (i + 1) / batches.length })
   })
   return sums
@@ -142,7 +114,7 @@ export const sumWeights = Effect.fnUntraced(function* (
   width: number,
 ) {
   const sums = yield* sumVariantWeights(subjects, located, model.weights, width)
-  const ofColumns = sumColumnWeights(subjects.ids.length, located, model, width)
-  for (let at = 0; at < sums.length; at++) sums[at]! += ofColumns[at]!
-  return sums
+  return located.columns.length === 0
+    ? sums
+    : addTo(sums, sumColumnWeights(subjects.ids.length, located, model, width))
 })

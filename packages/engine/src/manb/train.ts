@@ -4,6 +4,7 @@ import { Files, type Host } from "@cupel/plugin"
 import { attempt, type CupelError, inputError } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { openingOf } from "../shards/container.ts"
+import { largest } from "./arrays.ts"
 import { featureName, ownFeatures } from "./catalog.ts"
 import { checkClasses, classSizes } from "./data/outcome.ts"
 import { type ManbTrainingData, openTraining, type TrainingSubjects } from "./data/subjects.ts"
@@ -52,18 +53,6 @@ export const checkPrevalence = (classes: ReadonlyArray<string>, prevalence: numb
       cause: `A prevalence of ${prevalence} cannot be given to ${classes.length} classes.`,
       remedy: "It needs two classes, and must lie between 0 and 1.",
     })
-}
-
-/** The places of the largest few values, largest first. */
-export const largest = (values: Float64Array | Float32Array, wanted: number): Array<number> => {
-  const byValue = (a: number, b: number) => values[b]! - values[a]! || a - b
-  let best: Array<number> = []
-  for (let i = 0, bar = -Infinity; i < values.length; i++) {
-    if (!(values[i]! > bar) || best.push(i) < 2 * wanted) continue
-    best = best.sort(byValue).slice(0, wanted)
-    bar = values[best.at(-1)!]!
-  }
-  return best.sort(byValue).slice(0, wanted)
 }
 
 /** Moves a model to the stated prevalence, writes it and sums it up. */

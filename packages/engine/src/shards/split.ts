@@ -1,4 +1,5 @@
 import { inputError, type Problem } from "@cupel/schema"
+import { listed } from "@cupel/schema/words"
 import * as Schema from "effect/Schema"
 
 const MAX_SHARDS = 100_000
@@ -52,7 +53,7 @@ export const completeShards = <Part extends { readonly file: string; readonly sh
   if (missing.length > 0)
     problems.push({
       file: first.file,
-      cause: `Of the ${of} shards of its run, these are missing: ${missing.slice(0, 20).join(", ")}${missing.length > 20 ? " and more" : ""}.`,
+      cause: `Of the ${of} shards of its run, these are missing: ${listed(missing.map(String), 20)}.`,
       remedy: "Run them, on the same files and with the same options, and merge again.",
     })
   if (problems.length > 0) throw inputError(...problems)

@@ -38,7 +38,10 @@ export interface ManbArc {
 
 /** What `cupel manb cv` finds. */
 export interface ManbCrossValidation {
+  readonly productVersion: string
   readonly data: ReadonlyArray<string>
+  /** The flags that give this result, besides the seed, quoted for a shell. */
+  readonly flags: ReadonlyArray<string>
   readonly seed: number
   readonly folds: number
   /** Whether MANB is the chapter's, without linked blocks or recalibration. */

@@ -4,7 +4,6 @@ import {
   isHaploidInSome,
   joinVariants,
   repeatedSites,
-  rowBytes,
   type Samples,
   type Sites,
   sitesOf,
@@ -14,8 +13,9 @@ import {
 import { Files, Progress, Workers } from "@cupel/plugin"
 import { attempt, inputError } from "@cupel/schema"
 import { examples, plural } from "@cupel/schema/words"
+import { indexTexts } from "@cupel/tables"
 import * as Effect from "effect/Effect"
-import { type Batch, type Filesets, KEPT_CALL_BYTES, type Run, readJob } from "../jobs.ts"
+import { type Filesets, KEPT_CALL_BYTES, type Run, readJob } from "../jobs.ts"
 
 export interface Piece extends Run {
   readonly size: number
@@ -33,15 +33,15 @@ export interface Genotypes {
   readonly bytes: number
 }
 
-/** Less work than this is done sooner than a thread can start. */
-const WORTH_A_THREAD = 48 << 20
+/** For a larger file, threads are started while its lists of samples and variants are read. */
+const LARGE_FILE_BYTES = 200 << 20
 
 const readHeader = Effect.fnUntraced(function* (path: string) {
   const files = yield* Files
   const format = yield* Effect.promise(() => formatOf(path))
   const file = yield* files.open(path)
   const companions = yield* Effect.forEach(format.companions(path), (name) => files.open(name))
-  if (file.size > WORTH_A_THREAD) yield* (yield* Workers).warm
+  if (file.size > LARGE_FILE_BYTES) yield* (yield* Workers).warm
   return { ...(yield* attempt(() => format.header(file, companions))), path, bytes: file.size }
 }, Effect.scoped)
 
@@ -50,9 +50,9 @@ const checkSamples = (headers: ReadonlyArray<Header & { readonly path: string }>
   const { ids } = samples
   if (ids.length === 0)
     throw inputError({ file: path, cause: "It has no samples.", remedy: "Give a file with genotypes." })
-  if (new Set(ids).size < ids.length) {
-    const seen = new Set<string>()
-    const repeated = new Set(ids.filter((id) => seen.size === seen.add(id).size))
+  const { repeats } = indexTexts(ids)
+  if (repeats.length > 0) {
+    const repeated = new Set(repeats.map((j) => ids[j]!))
     throw inputError({
       file: path,
       cause: `Some samples share an id (IID): ${examples([...repeated])}.`,
@@ -149,43 +149,3 @@ export const usableRows = ({ sites, variants }: Genotypes, allChromosomes = fals
   ].filter((note) => note !== false)
   return { rows: rows.subarray(0, size), notes }
 }
-
-/** The runs that hold these rows, which must rise. */
-export const batchOf = (pieces: ReadonlyArray<Piece>, rows: Int32Array): Batch => {
-  const runs: Array<Run> = []
-  let [first, from] = [0, 0]
-  for (const { size, ...run } of pieces) {
-    let to = from
-    while (to < rows.length && rows[to]! < first + size) to++
-    if (to > from)
-      runs.push(to - from === size ? run : { ...run, wanted: rows.slice(from, to).map((row) => row - first) })
-    first += size
-    from = to
-  }
-  return { size: rows.length, runs }
-}
-
-const BATCH_BYTES = 64 << 20
-
-/** Shares rows out in batches of whole pieces, so that no part of a file is decoded twice. */
-export const batchesOf = (
-  { pieces, filesets }: Genotypes,
-  rows: Int32Array,
-  cost = 1,
-): Array<Batch & { readonly from: number }> => {
-  const perRow = cost * Math.max(rowBytes(filesets.samples), 1024)
-  const aim = Math.min(BATCH_BYTES / perRow, rows.length / 8)
-  const batches: Array<Batch & { from: number }> = []
-  let [end, from, to] = [0, 0, 0]
-  for (const { size } of pieces) {
-    for (end += size; to < rows.length && rows[to]! < end; ) to++
-    if (to === from || (to - from < aim && to < rows.length)) continue
-    batches.push({ from, ...batchOf(pieces, rows.subarray(from, to)) })
-    from = to
-  }
-  return batches
-}
-
-/** Whether work on this many rows, each counted `cost` times, is better done in the calling thread. */
-export const staysInline = ({ pieces, filesets }: Genotypes, rows: number, cost = 1): boolean =>
-  pieces.every(({ calls }) => calls) || rows * cost * rowBytes(filesets.samples) < WORTH_A_THREAD

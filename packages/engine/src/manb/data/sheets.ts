@@ -1,8 +1,9 @@
 import { Files } from "@cupel/plugin"
 import { attempt, type ByteSource, inputError, type Table, type TableOptions } from "@cupel/schema"
 import { examples, plural } from "@cupel/schema/words"
-import { memorySource, openingText, readTable } from "@cupel/tables"
+import { indexTexts, labelKey, memorySource, openingText, readTable, textPieces } from "@cupel/tables"
 import * as Effect from "effect/Effect"
+import { placesWhere } from "../arrays.ts"
 
 /** A table, lined up with the subjects. */
 export interface Sheet {
@@ -24,14 +25,33 @@ export const FAMILY_COLUMNS = ["#FID", "FID"]
 const read = (source: ByteSource, { sheet, encoding, decimal, delimiter, headerRow }: TableOptions) =>
   readTable(source, { sheet, encoding, decimal, delimiter, headerRow })
 
-/** PLINK 1's phenotype and covariate files need no header: they start with a family id and a sample's id. */
-const withHeader = async (source: ByteSource, ids: ReadonlyArray<string>): Promise<ByteSource> => {
-  const line = (await openingText(source)).split("\n", 1)[0]!.trim()
-  const fields = line.split(/[ \t]+/)
-  if (fields.length < 3 || !ids.includes(fields[1]!)) return source
-  const header = ["FID", "IID", ...fields.slice(2).map((_, i) => `V${i + 1}`)].join(" ")
-  const body = new TextDecoder().decode(await source.read(0, source.size))
-  return memorySource(source.name, `${header}\n${body.replace(/[ \t]+/g, " ")}`)
+const OPENING_LINES = 100
+const PLINK_VALUE = /^(na|nan|[-+]?[\d.]+(e[-+]?\d+)?)$/i
+
+/**
+ * Whether these opening lines are those of PLINK 1's phenotype or covariate file, which needs no header: a family
+ * id, a sample's id and some numbers. Such a file often lists people who have no genotypes, even in its first line.
+ */
+const isHeaderless = (lines: ReadonlyArray<ReadonlyArray<string>>, ids: ReadonlyArray<string>, id = "id") => {
+  const first = lines[0]!
+  if (first.length < 3 || ["iid", labelKey(id)].includes(labelKey(first[1]!))) return false
+  const isData = (line: ReadonlyArray<string>) =>
+    line.length === first.length && line.slice(2).every((value) => PLINK_VALUE.test(value))
+  const named = new Set((lines.slice(0, 2).every(isData) ? lines : [first]).map((line) => line[1]))
+  return ids.some((own) => named.has(own))
+}
+
+const readJoinedTable = async (source: ByteSource, ids: ReadonlyArray<string>, options: SheetOptions) => {
+  // What is not UTF-8 or UTF-16, such as a workbook, is left for the table's reader to open or refuse.
+  const opening = await openingText(source).catch(() => "")
+  const lines = opening
+    .trim()
+    .split(/\s*\n\s*/, OPENING_LINES)
+    .map((line) => line.split(/[ \t]+/))
+  if (options.headerRow !== undefined || !isHeaderless(lines, ids, options.id)) return read(source, options)
+  let text = `${lines[0]!.map((_, i) => ["FID", "IID"][i] ?? `V${i - 1}`).join(" ")}\n`
+  for await (const piece of textPieces(source, options.encoding)) text += piece
+  return read(memorySource(source.name, text), { delimiter: " ", decimal: options.decimal })
 }
 
 /** A table whose rows are the subjects. Without a column of ids, they are numbered from 1. */
@@ -44,7 +64,7 @@ export const readOwnSheet = Effect.fnUntraced(function* (
   return yield* attempt(async () => {
     const table = await read(source, options)
     const id = options.id ?? [usualId ?? [], ID_COLUMNS].flat().find(table.has)
-    const rows = Int32Array.from({ length: table.size }, (_, row) => row)
+    const rows = placesWhere(table.size)
     const keys = [...(id === undefined ? [] : [id]), ...FAMILY_COLUMNS]
     return {
       sheet: { table, rows, keys },
@@ -62,11 +82,13 @@ const join = (table: Table, ids: ReadonlyArray<string>, given: string | undefine
       cause: "It has no rows.",
       remedy: "Give it a row for each subject.",
     })
-  const inOrder = own.length === ids.length && own.every((name, row) => name === ids[row])
-  const rowOf = new Map<string, number>()
-  if (!inOrder) for (let row = 0; row < own.length; row++) rowOf.set(own[row]!, row)
-  const rows = new Int32Array(ids.length).map((_, j) => (inOrder ? j : (rowOf.get(ids[j]!) ?? -1)))
-  const matched = rows.reduce((total, row) => total + (row >= 0 ? 1 : 0), 0)
+  const { find } = indexTexts(own)
+  const rows = new Int32Array(ids.length)
+  let matched = 0
+  for (let j = 0; j < ids.length; j++) {
+    rows[j] = own[j] === ids[j] ? j : find(ids[j]!)
+    if (rows[j]! >= 0) matched++
+  }
   if (matched === 0)
     throw inputError({
       file: table.file,
@@ -89,10 +111,8 @@ export const readJoinedSheet = Effect.fnUntraced(function* (
   options: SheetOptions,
 ) {
   const source = yield* (yield* Files).open(path)
-  return yield* attempt(async () => join(await read(await withHeader(source, ids), options), ids, options.id))
+  return yield* attempt(async () => join(await readJoinedTable(source, ids, options), ids, options.id))
 }, Effect.scoped)
-
-const plain = (name: string): string => name.trim().toLowerCase().replace(/\s+/g, " ")
 
 /** The columns of a sheet that are neither its keys nor among `others`. */
 export const otherColumns = (
@@ -102,6 +122,6 @@ export const otherColumns = (
   const named = [...keys, ...others].filter((name) => name !== undefined)
   // A table forgives case and spaces only where no column has the very name.
   const exact = new Set(named.filter((name) => table.columns.includes(name)))
-  const loose = new Set(named.filter((name) => !exact.has(name)).map(plain))
-  return table.columns.filter((name) => name !== "" && !exact.has(name) && !loose.has(plain(name)))
+  const loose = new Set(named.filter((name) => !exact.has(name)).map(labelKey))
+  return table.columns.filter((name) => name !== "" && !exact.has(name) && !loose.has(labelKey(name)))
 }

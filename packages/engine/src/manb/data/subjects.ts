@@ -1,7 +1,9 @@
 import { isGenotypeFile } from "@cupel/genotypes"
 import { attempt, inputError, Problems } from "@cupel/schema"
 import { examples, plural } from "@cupel/schema/words"
+import { labelKey } from "@cupel/tables"
 import * as Effect from "effect/Effect"
+import { placesWhere } from "../arrays.ts"
 import { type CodedColumn, type ColumnInfo, codeColumn, describeColumn } from "./columns.ts"
 import { type Genotypes, openGenotypes, usableRows } from "./genotypes.ts"
 import { decodeOutcome, type Outcome, type OutcomeCoding, sortedLabels } from "./outcome.ts"
@@ -115,7 +117,7 @@ const readOutcome = ({ genotypes, ids }: Subjects, sheet: Sheet | undefined, opt
       cause: `It has no ${phenotypes ? `column "${options.target}"` : "phenotype"}.`,
       remedy: "Give a table of ids and outcomes with --pheno.",
     })
-  const rows = new Int32Array(ids.length).map((_, j) => j)
+  const rows = placesWhere(ids.length)
   return {
     ...decodeOutcome(sortedLabels(phenotypes), rows, { file, kind: "fileset" }, options.coding),
     column: undefined,
@@ -167,9 +169,9 @@ const readColumns = (
       (name) => problems.check(() => ({ sheet: sheetWith(all, name), name })) ?? [],
     ),
   ]
-  const seen = new Set([target?.toLowerCase()])
+  const seen = new Set([target && labelKey(target)])
   for (const name of covariates ?? [])
-    if (seen.size === seen.add(name.toLowerCase()).size)
+    if (seen.size === seen.add(labelKey(name)).size)
       problems.add({
         column: name,
         cause: "It is the outcome, or is listed twice.",

@@ -9,6 +9,7 @@ import {
   termBlocks,
 } from "@cupel/manb"
 import { inputError } from "@cupel/schema"
+import { addTo } from "../arrays.ts"
 import { featureName } from "../catalog.ts"
 import type { Reply, StoredPlan } from "../stored/plan.ts"
 
@@ -47,9 +48,7 @@ const changed = (plan: StoredPlan, what: string) =>
 export const addPairs = (plan: StoredPlan, replies: ReadonlyArray<Reply>): Array<Float64Array> => {
   const { shortlist } = plan
   const [total, ...others] = replies.map((reply) => reply.pairs(shortlist))
-  for (const other of others)
-    for (const [b, sums] of total!.entries())
-      for (let at = 0; at < sums.length; at++) sums[at]! += other[b]![at]!
+  for (const other of others) for (const [b, sums] of total!.entries()) addTo(sums, other[b]!)
   // A term's sum of squares is known from the counts, which shows whether the same data was read.
   const [starts, totals] = [levelStarts(shortlist.counts.features), levelTotals(shortlist.counts)]
   for (const [b, block] of termBlocks(shortlist).entries())

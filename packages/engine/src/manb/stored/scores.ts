@@ -2,6 +2,7 @@ import { attempt } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { packShard, readShards, type ShardResult } from "../../shards/results.ts"
+import { addTo } from "../arrays.ts"
 import { checkClassNames } from "./catalog.ts"
 import { SCORES } from "./formats.ts"
 import { checkLogOdds } from "./model.ts"
@@ -35,7 +36,7 @@ export const addScoreShards = Effect.fnUntraced(function* (paths: ReadonlyArray<
       ...shards.map(({ stored }) => logOdds(stored, "variantSums", facts.ids.length)),
       logOdds(first, "columnSums", facts.ids.length),
     ]
-    const sums = parts.reduce((total, part) => total.map((x, at) => x + part[at]!))
+    const sums = parts.reduce(addTo)
     return { ...facts, intercepts: logOdds(first, "intercepts", 1), sums }
   })
 })
