@@ -4,6 +4,7 @@ import { labelOf, metricsOf, rankingOf, TEST } from "./evaluation/lookup.ts"
 import { chance, midSentence } from "./format.ts"
 
 export { count, decimal, digitsFor, listed, percent, plural, span } from "@cupel/schema/words"
+export { labelOf } from "./evaluation/lookup.ts"
 export { chance } from "./format.ts"
 
 type Results = Pick<Evaluation, "assessment" | "checks">

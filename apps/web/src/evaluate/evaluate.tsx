@@ -1,4 +1,5 @@
 import { download } from "@cupel/report/page"
+import { tableOptionsOf } from "@cupel/schema"
 import { plural } from "@cupel/schema/words"
 import { useMemo } from "react"
 import { Activity, DropArea, FilePicker, Title } from "../shared/controls.tsx"
@@ -10,7 +11,7 @@ import { Options } from "./options.tsx"
 import { ELSEWHERE, placeProblems } from "./placing.ts"
 import { Reading } from "./reading.tsx"
 import { Results } from "./results.tsx"
-import { type Opened, type Session, tableOptions, useSession } from "./session.ts"
+import { type Opened, type Session, useSession } from "./session.ts"
 import { Tests } from "./tests.tsx"
 
 const Welcome = ({ session, engine }: { session: Session; engine: Engine }) => (
@@ -32,7 +33,7 @@ const Welcome = ({ session, engine }: { session: Session; engine: Engine }) => (
     </div>
     <ProblemList problems={engine.problems} />
     {session.waiting?.files[0] && engine.problems.length > 0 && (
-      <Reading failed options={tableOptions(session.waiting.study)} onRead={session.reread} />
+      <Reading failed options={tableOptionsOf(session.waiting.study ?? {})} onRead={session.reread} />
     )}
     <ol className="steps">
       <li>
@@ -77,9 +78,9 @@ const Setup = ({
       </div>
       <ProblemList problems={session.waiting ? engine.problems : problemsAt(ELSEWHERE)} />
       <Reading
-        key={JSON.stringify([table.name, tableOptions(draft)])}
+        key={JSON.stringify([table.name, tableOptionsOf(draft)])}
         failed={!!session.waiting && engine.problems.length > 0}
-        options={tableOptions(draft)}
+        options={tableOptionsOf(draft)}
         onRead={session.reread}
       />
       <h2>1. What is each column?</h2>

@@ -1,4 +1,4 @@
-import type { TableOptions } from "@cupel/schema"
+import { isStudyFile, type TableOptions, tableOptionsOf } from "@cupel/schema"
 import { useState } from "react"
 import type { Summary } from "../host/tasks.ts"
 import type { Engine } from "../shared/engine.ts"
@@ -30,15 +30,7 @@ interface Waiting {
   readonly study: Draft | undefined
 }
 
-const isStudy = ({ name }: File): boolean => /\.(ya?ml|json)$/i.test(name)
-
-export const tableOptions = ({
-  sheet,
-  encoding,
-  decimal,
-  delimiter,
-  headerRow,
-}: TableOptions = {}): TableOptions => ({ sheet, encoding, decimal, delimiter, headerRow })
+const isStudy = ({ name }: File): boolean => isStudyFile(name)
 
 /** The state of an evaluation, from the first file to the results. No failure discards any of it. */
 export const useSession = (engine: Engine) => {
@@ -53,7 +45,7 @@ export const useSession = (engine: Engine) => {
     const table = files.find(({ name }) => name === study?.data) ?? files[0]
     if (!table)
       return engine.setProblems([{ cause: `This study reads ${study?.data}.`, remedy: "Add that file too." }])
-    const options = given ?? tableOptions(study ?? (table.name === opened?.table.name ? opened.draft : {}))
+    const options = given ?? tableOptionsOf(study ?? (table.name === opened?.table.name ? opened.draft : {}))
     const found = await engine.call("Reading the table", (tasks) => tasks.inspect(table, options))
     if (!found) return
     // A corrected copy of the table keeps what was entered for the old one.

@@ -29,14 +29,14 @@ const densityBlocks = ({ combiners }: Comparison): Array<Block> => [
   ),
   ...table(
     "log-density",
-    "Held-out log predictive density, best first. R-hat and ESS are the worst of any fold.",
+    "Held-out log predictive density, best first. The mean risk is the prevalence that the combiner implies. R-hat and ESS are the worst of any fold.",
     combiners,
     [
       ["Combiner", (row) => row.combiner],
       ["Log density", (row) => row.logDensity, { digits: 1 }],
-      ["Less the best's", (row) => (row === combiners[0] ? undefined : row.behindBest), { digits: 1 }],
+      ["Behind the best", (row) => (row === combiners[0] ? undefined : row.behindBest), { digits: 1 }],
       ["Paired SE", (row) => (row === combiners[0] ? undefined : row.behindBest.se), { digits: 1 }],
-      ["Implied prevalence", (row) => row.meanRisk],
+      ["Mean risk", (row) => row.meanRisk],
       ["R-hat", (row) => row.rhat],
       ["Bulk ESS", (row) => row.essBulk, WHOLE],
     ],
