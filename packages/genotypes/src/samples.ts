@@ -19,32 +19,37 @@ interface SampleList {
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true })
 
-/** Appends each line's field in this column to `values`. */
-const addColumn = ({ text, skipped }: SampleList, lines: Lines, column: number, values: Array<string>) => {
+/** Puts each line's field in this column into `values`, after the `known` ones. Gives the new number. */
+const addValues = (list: SampleList, lines: Lines, column: number, values: Array<string>, known: number) => {
   const { size, before, starts, firsts, edges } = lines
   const offset = starts[0]!
-  const bytes = text.subarray(offset, starts[size])
+  const bytes = list.text.subarray(offset, starts[size])
   const run = decoder.decode(bytes)
   // Where every letter is one byte, fields can be cut from one string, which is far quicker than decoding each.
   const aligned = run.length === bytes.length
-  for (let line = Math.max(0, skipped - before); line < size; line++) {
+  let sample = known
+  for (let line = Math.max(0, list.skipped - before); line < size; line++) {
     if (fieldCount(lines, line) === 0) continue
     const from = edges[firsts[line]! + 2 * column]! - offset
     const to = edges[firsts[line]! + 2 * column + 1]! - offset
-    values.push(aligned ? run.slice(from, to) : decoder.decode(bytes.subarray(from, to)))
+    values[sample++] = aligned ? run.slice(from, to) : decoder.decode(bytes.subarray(from, to))
   }
+  return sample
 }
 
-const readColumn = (list: SampleList, name: string): Array<string> | undefined => {
+const readColumn = (list: SampleList, samples: number, name: string): Array<string> | undefined => {
   const column = list.columns.indexOf(name)
   if (column < 0) return undefined
-  const values: Array<string> = []
-  splitLines(list.text, list.file, (lines) => addColumn(list, lines, column, values))
+  const values = new Array<string>(samples)
+  let known = 0
+  splitLines(list.text, list.file, (lines) => {
+    known = addValues(list, lines, column, values, known)
+  })
   return values
 }
 
 /** Lines may have further fields, but all alike: a space in one id would move its sex into its phenotype. */
-const checkLines = ({ file, text, columns, skipped, remedy }: SampleList): void => {
+const countSamples = ({ file, text, columns, skipped, remedy }: SampleList): number => {
   let [width, samples] = [0, 0]
   splitLines(text, file, (lines) => {
     for (let line = Math.max(0, skipped - lines.before); line < lines.size; line++) {
@@ -67,6 +72,7 @@ const checkLines = ({ file, text, columns, skipped, remedy }: SampleList): void 
       cause: `It lists more than ${plural(MAX_SAMPLES, "sample")}.`,
       remedy: "Split the fileset by sample.",
     })
+  return samples
 }
 
 /** The column called PHENO1, or the only phenotype. Among several, none is guessed. */
@@ -77,19 +83,19 @@ const phenotypeColumn = (columns: ReadonlyArray<string>): string => {
 
 /** Most commands need only the ids, so the other columns become strings when they are first asked for. */
 const samplesOf = (list: SampleList): Samples => {
-  checkLines(list)
-  const ids = readColumn(list, "IID")
+  const samples = countSamples(list)
+  const ids = readColumn(list, samples, "IID")
   if (!ids) throw inputError({ file: list.file, cause: "There is no IID column.", remedy: list.remedy })
   let families: Array<string> | undefined
   let phenotypes: Array<string> | undefined
   return {
     ids,
     get families() {
-      families ??= readColumn(list, "FID")
+      families ??= readColumn(list, samples, "FID")
       return families
     },
     get phenotypes() {
-      phenotypes ??= readColumn(list, phenotypeColumn(list.columns))
+      phenotypes ??= readColumn(list, samples, phenotypeColumn(list.columns))
       return phenotypes
     },
   }

@@ -2,7 +2,7 @@ import { inputError } from "@cupel/schema"
 import { plural } from "@cupel/schema/words"
 import { tooManyVariants } from "./faults.ts"
 import { asPlainText, fieldCount, type Lines, splitFields, splitLines } from "./fields.ts"
-import { NEWLINE } from "./lines.ts"
+import { joinBytes, NEWLINE } from "./lines.ts"
 import { MAX_VARIANTS } from "./source.ts"
 
 /** One allele of a site. A site with several alternate alleles is one variant for each of them. */
@@ -83,12 +83,18 @@ export const variantAt = ({ text, starts }: Variants, index: number): Variant =>
 
 const field = (text: string): string => text.replace(/[^!-\uffff]/g, "_") || "."
 
+const lineOf = (v: Variant): string =>
+  `${field(v.chromosome)}\t${field(v.id)}\t0\t${v.position}\t${field(v.allele)}\t${field(v.other)}\n`
+
+const LINES_AT_ONCE = 4096
+
 export const packVariants = (list: ReadonlyArray<Variant>): Variants => {
-  const lines = list.map(
-    (v) =>
-      `${field(v.chromosome)}\t${field(v.id)}\t0\t${v.position}\t${field(v.allele)}\t${field(v.other)}\n`,
-  )
-  return parseVariants(new TextEncoder().encode(lines.join("")), "variants")
+  const pieces: Array<Uint8Array> = []
+  for (let from = 0; from < list.length; from += LINES_AT_ONCE) {
+    const lines = list.slice(from, from + LINES_AT_ONCE).map(lineOf)
+    pieces.push(new TextEncoder().encode(lines.join("")))
+  }
+  return parseVariants(joinBytes(pieces), "variants")
 }
 
 /** Lines that end in a newline, so that another list can follow them. */

@@ -108,8 +108,9 @@ export const regroup = (counts: Counts, destination: (fold: number) => number): 
     const pooled = new (values.constructor as new (length: number) => Values)(levels * width)
     for (let level = 0; level < levels; level += LEVELS_AT_ONCE) {
       const cells = values.subarray(level * targets.length, (level + LEVELS_AT_ONCE) * targets.length)
-      for (const [group, target] of targets.entries())
+      targets.forEach((target, group) => {
         if (target >= 0) addGroup(cells, targets.length, group, pooled, width, level * width + target)
+      })
     }
     return pooled
   }
@@ -132,10 +133,18 @@ export const without = (
   ),
 })
 
-/** The smoothed share of each class, (nⱼ + 1)/(n + c), from one fold's counts. */
-export const classShares = ({ sizes, classes }: Counts): Float64Array => {
-  const total = sum(sizes)
-  return sizes.map((size) => (size + 1) / (total + classes))
+/** The subjects of each class, whatever their fold. */
+export const classTotals = ({ sizes, classes }: Counts): Float64Array => {
+  const totals = new Float64Array(classes)
+  for (const [group, size] of sizes.entries()) totals[group % classes]! += size
+  return totals
+}
+
+/** The smoothed share of each class, (nⱼ + 1)/(n + c). */
+export const classShares = (counts: Counts): Float64Array => {
+  const totals = classTotals(counts)
+  const subjects = sum(totals)
+  return totals.map((size) => (size + 1) / (subjects + counts.classes))
 }
 
 /** The subjects at each level, whatever their group. */

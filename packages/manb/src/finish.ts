@@ -1,7 +1,7 @@
 import { clamp, logit, sum } from "@cupel/numerics"
 import type { Draft } from "./average.ts"
 import { calibrate } from "./calibration.ts"
-import { type Counts, classShares, levelTotals, pooled } from "./counts.ts"
+import { type Counts, classShares, levelTotals } from "./counts.ts"
 import { levelStarts, selectFeatures, selectLevels } from "./features.ts"
 import { importance, type Model } from "./model.ts"
 import type { Tally } from "./tally.ts"
@@ -25,7 +25,7 @@ export const finish = (
   draft: Draft,
   tally: Tally,
 ): { readonly model: Model; readonly features: Int32Array } => {
-  const shares = classShares(pooled(counts))
+  const shares = classShares(counts)
   const [first, ...rest] = calibrate(tally, shares)
   const rows = rest.map((row) => row.map((x, k) => x - first![k]!))
   const scores = first!.length - 1

@@ -1,4 +1,4 @@
-import { streamState } from "@cupel/numerics"
+import { compareText, order, streamState } from "@cupel/numerics"
 import type { Codes } from "./features.ts"
 
 /** The folds within which the default model is recalibrated. */
@@ -38,6 +38,20 @@ export const foldsByKey = (keys: ReadonlyArray<string>, seed: number, folds: num
   return result
 }
 
+/** The subjects of each family, side by side, and where each family starts. They are in order of hash and key. */
+const familiesOf = (keys: ReadonlyArray<string>, seed: number) => {
+  const hash = hashes(keys, seed)
+  const members = order(hash)
+  const starts = [0]
+  for (let from = 0, to = 1; from < members.length; from = to++) {
+    while (to < members.length && hash[members[to]!] === hash[members[from]!]) to++
+    if (to - from > 1) members.subarray(from, to).sort((a, b) => compareText(keys[a]!, keys[b]!) || a - b)
+    for (let at = from + 1; at <= to; at++)
+      if (at === to || keys[members[at]!] !== keys[members[at - 1]!]) starts.push(at)
+  }
+  return { members, starts }
+}
+
 /**
  * Folds with about the same share of every class, which keep subjects with the same key together. The largest
  * families are dealt first, each to the fold that is shortest of its classes. The order of the subjects plays
@@ -50,30 +64,33 @@ export const stratifiedFolds = (
   folds: number,
   seed: number,
 ): Int32Array => {
-  const hash = hashes(keys, seed)
-  const families = new Map<string, Array<number>>()
-  const totals = new Float64Array(classes + 1)
-  for (const [j, key] of keys.entries()) {
-    if (!families.get(key)?.push(j)) families.set(key, [j])
-    totals[labels[j]! + 1]!++
-  }
-  const dealt = [...families.values()].sort(
-    (a, b) => b.length - a.length || hash[a[0]!]! - hash[b[0]!]! || (keys[a[0]!]! < keys[b[0]!]! ? -1 : 1),
-  )
-  const held = Array.from({ length: folds }, () => ({ size: 0, byClass: new Float64Array(classes + 1) }))
+  const { members, starts } = familiesOf(keys, seed)
+  const width = classes + 1
+  const totals = new Float64Array(width)
+  for (let j = 0; j < keys.length; j++) totals[labels[j]! + 1]!++
+  const sizes = new Int32Array(folds)
+  const byClass = new Int32Array(folds * width)
   const result = new Int32Array(keys.length)
-  for (const members of dealt) {
-    const crowding = held.map(({ byClass }) =>
-      members.reduce((total, j) => total + byClass[labels[j]! + 1]! / totals[labels[j]! + 1]!, 0),
-    )
+  const deal = (from: number, to: number): void => {
     let best = 0
-    for (let fold = 1; fold < folds; fold++)
-      if ((crowding[fold]! - crowding[best]! || held[fold]!.size - held[best]!.size) < 0) best = fold
-    for (const j of members) {
-      result[j] = best
-      held[best]!.size++
-      held[best]!.byClass[labels[j]! + 1]!++
+    let least = Infinity
+    for (let fold = 0; fold < folds; fold++) {
+      let crowding = 0
+      for (let at = from; at < to; at++) {
+        const c = labels[members[at]!]! + 1
+        crowding += byClass[fold * width + c]! / totals[c]!
+      }
+      if ((crowding - least || sizes[fold]! - sizes[best]!) >= 0) continue
+      best = fold
+      least = crowding
+    }
+    sizes[best]! += to - from
+    for (let at = from; at < to; at++) {
+      result[members[at]!] = best
+      byClass[best * width + labels[members[at]!]! + 1]!++
     }
   }
+  const largestFirst = order(starts.slice(1).map((end, family) => starts[family]! - end))
+  for (const family of largestFirst) deal(starts[family]!, starts[family + 1]!)
   return result
 }

@@ -1,4 +1,4 @@
-import { clamp, sum } from "@cupel/numerics"
+import { clamp, compareText, sum } from "@cupel/numerics"
 import { type Counts, levelTotals, pooled, without } from "./counts.ts"
 import { featureCount, levelStarts, selectFeatures, selectLevels } from "./features.ts"
 import { heldOutFolds } from "./folds.ts"
@@ -99,8 +99,6 @@ const cutBlocks = (size: number, largest: number, gapBefore: (term: number) => n
   }
   return size > from ? [...blocks, size - from] : blocks
 }
-
-const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0)
 
 /**
  * The first stage of the default model. Each fold's terms are chosen without that fold, so that the

@@ -1,3 +1,4 @@
+export * from "./compare-text.ts"
 export * from "./distributions.ts"
 export * from "./linear-algebra.ts"
 export * from "./order.ts"

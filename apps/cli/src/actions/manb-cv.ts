@@ -1,12 +1,9 @@
 import { type CrossValidateManbOptions, crossValidateManb } from "@cupel/engine"
-import type { Interval, ManbCrossValidation } from "@cupel/schema"
+import type { ManbCrossValidation } from "@cupel/schema"
 import { plural } from "@cupel/schema/words"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
-import { aligned, fixed } from "../text.ts"
-
-const interval = ({ estimate, lower, upper }: Interval): string =>
-  `${fixed(estimate)} (${fixed(lower)} to ${fixed(upper)})`
+import { aligned, fixed, withInterval } from "../text.ts"
 
 const chance = (pValue: number): string =>
   Number.isNaN(pValue) ? "no p-value" : pValue < 0.001 ? "p < 0.001" : `p = ${fixed(pValue)}`
@@ -16,7 +13,7 @@ const describe = (result: ManbCrossValidation, out: string | undefined): string 
     classes.map((own, i) => [
       ...(i === 0 ? [label, fixed(logLoss)] : ["", ""]),
       own.class,
-      interval(own.auc),
+      withInterval(own.auc),
       chance(own.hosmerLemeshow.pValue),
     ]),
   )
@@ -30,7 +27,7 @@ const describe = (result: ManbCrossValidation, out: string | undefined): string 
     ]),
     "",
     ...result.aucDifferences.map(
-      (own) => `AUC for ${own.class}, MANB minus naive Bayes: ${interval(own)}, ${chance(own.pValue)}.`,
+      (own) => `AUC for ${own.class}, MANB minus naive Bayes: ${withInterval(own)}, ${chance(own.pValue)}.`,
     ),
     `Wrote predictions.csv, metrics.csv and report.html in ${out}.`,
   ].join("\n")

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander"
-import { lazily, numberBetween, shardFlag, wholeNumber, withTableFlags } from "../flags.ts"
+import { csvFile, lazily, numberBetween, shardFlag, wholeNumber, withTableFlags } from "../flags.ts"
 
 const DATA = "a table, or .bed, .pgen, .vcf or .vcf.gz files with the same samples"
 
@@ -65,11 +65,11 @@ export const addManb = (program: Command): void => {
       .description("apply a model, or a PGS Catalog scoring file")
       .argument("<model>", "a model, or a scoring file")
       .argument("<data...>", DATA)
-      .requiredOption("--out <file>", "where to write each subject's probabilities")
+      .requiredOption("--out <file>", "where to write each subject's probabilities", csvFile)
       .addOption(prevalence())
-      .option("--explain <file>", "write the features that moved each subject's risk most")
+      .option("--explain <file>", "write the features that moved each subject's risk most", csvFile)
       .option("--top <n>", "how many features to list for each subject (default: 5)", wholeNumber(1, 100))
-      .option("--matches <file>", "write what became of each of the model's variants")
+      .option("--matches <file>", "write what became of each of the model's variants", csvFile)
       .option(
         "--min-overlap <share>",
         "the least of the model's weight that must be present (default: 0.75)",

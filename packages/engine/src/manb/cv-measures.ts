@@ -1,7 +1,7 @@
 import { usualChromosome, variantAt } from "@cupel/genotypes"
 import { scoredClasses } from "@cupel/manb"
 import { aucDifference, aucInterval, hosmerLemeshow, logLoss, tally, thinnedRocCurve } from "@cupel/metrics"
-import { expit } from "@cupel/numerics"
+import { compareText, expit } from "@cupel/numerics"
 import type { ManbArc, ManbCrossValidation, ManbModelResult } from "@cupel/schema"
 import { writeCsv } from "@cupel/tables"
 import { largest } from "./arrays.ts"
@@ -10,9 +10,14 @@ import type { Outcome } from "./data/outcome.ts"
 
 /** Measures of out-of-fold probabilities, on the subjects whose class is `known`. */
 export const measuresOf = ({ classes, labels }: Outcome, known: Int32Array) => {
+  const ofKnown = (value: (subject: number) => number): Float64Array => {
+    const values = new Float64Array(known.length)
+    for (let i = 0; i < known.length; i++) values[i] = value(known[i]!)
+    return values
+  }
   const column = (risks: Float64Array, c: (subject: number) => number) =>
-    Float64Array.from(known, (j) => risks[j * classes.length + c(j)]!)
-  const against = (c: number) => Float64Array.from(known, (j) => (labels[j] === c ? 1 : 0))
+    ofKnown((j) => risks[j * classes.length + c(j)]!)
+  const against = (c: number) => ofKnown((j) => (labels[j] === c ? 1 : 0))
   const loss = (risks: Float64Array) =>
     logLoss(
       column(risks, (j) => labels[j]!),
@@ -74,7 +79,7 @@ export const plottedArcs = (catalog: Catalog, logOdds: Float32Array): Array<Manb
   })
   const key = ({ chromosome = "~" }: ManbArc) =>
     /^\d+$/.test(chromosome) ? chromosome.padStart(4, "0") : chromosome
-  return arcs.sort((a, b) => (key(a) < key(b) ? -1 : key(a) > key(b) ? 1 : a.position - b.position))
+  return arcs.sort((a, b) => compareText(key(a), key(b)) || a.position - b.position)
 }
 
 interface Row {

@@ -1,17 +1,17 @@
 import { classicModel, featureCount } from "@cupel/manb"
 import { type Content, Files, type Host } from "@cupel/plugin"
 import { attempt, type CupelError, type ManbCrossValidation } from "@cupel/schema"
-import { writeCsv } from "@cupel/tables"
+import { shellWord } from "@cupel/schema/words"
 import * as Effect from "effect/Effect"
-import { shellWord } from "../shell-word.ts"
 import { productVersion } from "../version.ts"
+import { placesWhere } from "./arrays.ts"
 import { ownFeatures } from "./catalog.ts"
 import { measuresOf, metricsCsv, plottedArcs } from "./cv-measures.ts"
 import { checkClasses, classSizes } from "./data/outcome.ts"
 import { type ManbTrainingData, openTraining } from "./data/subjects.ts"
 import type { ManbMethod } from "./fit.ts"
+import { longCsv } from "./long-csv.ts"
 import { countFolds, predictOutOfFold } from "./out-of-fold.ts"
-import { classColumns } from "./predict.ts"
 
 export interface CrossValidateManbOptions extends ManbTrainingData, ManbMethod {
   /** 5 by default. */
@@ -80,7 +80,7 @@ export const crossValidateManb = (
       true,
     )
 
-    const known = Int32Array.from(labels.keys()).filter((j) => labels[j]! >= 0)
+    const known = placesWhere(labels.length, (j) => labels[j]! >= 0)
     const measure = measuresOf(subjects, known)
     const result: ManbCrossValidation = {
       productVersion,
@@ -114,18 +114,23 @@ export const crossValidateManb = (
           : `Subjects with the same "${options.cluster}" share a fold. The intervals treat subjects as independent.`,
       ],
     }
-    const ofKnown = ([name, values]: readonly [string, Float64Array]) =>
-      [name, Float64Array.from(known, (j) => values[j]!)] as const
-    const predictions = writeCsv([
-      ["id", Array.from(known, (j) => ids[j])],
-      ...classColumns(classes, manb).map(ofKnown),
-      ["class", Array.from(known, (j) => classes[labels[j]!])],
-      ["fold", known.map((j) => (counted.cell[j]! % folds) + 1)],
-      ...classColumns(classes, naiveBayes, "naive_bayes_").map(ofKnown),
-    ])
+    const { cell } = counted
+    const named = (prefix: string) => classes.map((name) => prefix + name)
+    const risksOf = (risks: Float64Array, j: number) => classes.map((_, c) => risks[j * classes.length + c])
+    const predictions = longCsv(
+      ["id", ...named("p_"), "class", "fold", ...named("naive_bayes_")],
+      known,
+      (j) => [
+        ids[j],
+        ...risksOf(manb, j),
+        classes[labels[j]!],
+        (cell[j]! % folds) + 1,
+        ...risksOf(naiveBayes, j),
+      ],
+    )
     const { crossValidationReport } = yield* Effect.promise(() => import("@cupel/report"))
     const files = {
-      "predictions.csv": [...predictions],
+      "predictions.csv": predictions,
       "metrics.csv": [...metricsCsv(result)],
       "report.html": crossValidationReport(result),
     }

@@ -1,13 +1,13 @@
 import { copiesAt, rowBytes, variantAt } from "@cupel/genotypes"
 import { featureCount, levelStarts } from "@cupel/manb"
 import { Workers } from "@cupel/plugin"
-import { writeCsv } from "@cupel/tables"
 import * as Effect from "effect/Effect"
-import { largest } from "./arrays.ts"
+import { largest, placesWhere } from "./arrays.ts"
 import { type Catalog, featureName, type Located } from "./catalog.ts"
 import { batchOf } from "./data/batches.ts"
 import type { Subjects } from "./data/subjects.ts"
 import { readJob } from "./jobs.ts"
+import { longCsv } from "./long-csv.ts"
 import { foundVariants } from "./passes.ts"
 import type { ManbModel } from "./stored/model.ts"
 
@@ -15,10 +15,10 @@ import type { ManbModel } from "./stored/model.ts"
 const CANDIDATES = 2000
 const ROWS_AT_ONCE = 64 << 20
 
-const levelName = ({ variants, columns }: Catalog, feature: number, level: number): string => {
-  if (feature >= variants.size) return columns[feature - variants.size]!.labels[level]!
+const levelNames = ({ variants, columns }: Catalog, feature: number): ReadonlyArray<string> => {
+  if (feature >= variants.size) return columns[feature - variants.size]!.labels
   const { allele, other } = variantAt(variants, feature)
-  return `${level > 0 ? allele : other}/${level > 1 ? allele : other}`
+  return [`${other}/${other}`, `${allele}/${other}`, `${allele}/${allele}`]
 }
 
 /** Keeps, for each subject, the `top` contributions that are furthest from 0. */
@@ -76,11 +76,10 @@ export const explain = Effect.fnUntraced(function* (
       if (level >= 0) board.offer(j, feature, level, against[level * classes + about[j]!]!)
     }
   }
-  const reach = Float64Array.from({ length: featureCount(model.features) }, (_, feature) =>
-    model.weights
-      .subarray(starts[feature]! * (classes - 1), starts[feature + 1]! * (classes - 1))
-      .reduce((most, x) => Math.max(most, Math.abs(x)), 0),
-  )
+  const reach = new Float64Array(featureCount(model.features))
+  for (let feature = 0; feature < reach.length; feature++)
+    for (let at = starts[feature]! * (classes - 1); at < starts[feature + 1]! * (classes - 1); at++)
+      reach[feature] = Math.max(reach[feature]!, Math.abs(model.weights[at]!))
   const candidates = new Set(largest(reach, CANDIDATES))
   for (const [i, column] of located.columns.entries())
     if (column) offerAll(located.rows.length + i, (j) => column.codes[j]!)
@@ -106,13 +105,20 @@ export const explain = Effect.fnUntraced(function* (
       }
     })
   }
-  const filled = Array.from(board.features.keys()).filter((at) => board.features[at]! >= 0)
-  return writeCsv({
-    id: filled.map((at) => ids[Math.floor(at / top)]),
-    class: filled.map((at) => catalog.classes[about[Math.floor(at / top)]!]),
-    rank: filled.map((at) => (at % top) + 1),
-    feature: filled.map((at) => featureName(catalog, board.features[at]!)),
-    value: filled.map((at) => levelName(catalog, board.features[at]!, board.levels[at]!)),
-    log_odds: filled.map((at) => board.values[at]),
+  // Few features are named, each many times.
+  const named = new Map<number, readonly [name: string, levels: ReadonlyArray<string>]>()
+  const filled = placesWhere(board.features.length, (at) => board.features[at]! >= 0)
+  return longCsv(["id", "class", "rank", "feature", "value", "log_odds"], filled, (at) => {
+    const [j, feature] = [Math.floor(at / top), board.features[at]!]
+    if (!named.has(feature)) named.set(feature, [featureName(catalog, feature), levelNames(catalog, feature)])
+    const [name, levels] = named.get(feature)!
+    return [
+      ids[j],
+      catalog.classes[about[j]!],
+      (at % top) + 1,
+      name,
+      levels[board.levels[at]!],
+      board.values[at],
+    ]
   })
 }, Effect.scoped)

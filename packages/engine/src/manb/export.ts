@@ -2,6 +2,7 @@ import { usualChromosome, variantAt } from "@cupel/genotypes"
 import { Files, type Host } from "@cupel/plugin"
 import { type CupelError, inputError } from "@cupel/schema"
 import { examples, percent, plural } from "@cupel/schema/words"
+import { indexTexts } from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import { readWith } from "../shards/read.ts"
 import { decodeManbModel, type ManbModel } from "./stored/model.ts"
@@ -77,22 +78,27 @@ const bestLine = (weights: Float64Array, frequencies: Float32Array) => {
 }
 
 const perCopy = ({ catalog: { variants }, model }: ManbModel) => {
-  const fits = Array.from({ length: variants.size }, (_, i) =>
-    bestLine(model.weights.subarray(3 * i, 3 * i + 3), model.frequencies.subarray(3 * i, 3 * i + 3)),
-  )
-  const total = (key: keyof (typeof fits)[number]) => fits.reduce((sum, fit) => sum + fit[key], 0)
-  const own = fits.map((_, i) => variantAt(variants, i))
-  const named = own.every(({ id }) => id !== ".") && new Set(own.map(({ id }) => id)).size === own.length
+  const slopes = new Float64Array(variants.size)
+  const total = { offset: 0, explained: 0, variance: 0 }
+  for (let i = 0; i < variants.size; i++) {
+    const line = bestLine(
+      model.weights.subarray(3 * i, 3 * i + 3),
+      model.frequencies.subarray(3 * i, 3 * i + 3),
+    )
+    slopes[i] = line.slope
+    total.offset += line.offset
+    total.explained += line.explained
+    total.variance += line.variance
+  }
+  const ids = Array.from(slopes, (_, i) => variantAt(variants, i).id)
+  const named = !ids.includes(".") && indexTexts(ids).repeats.length === 0
   const content = lines(["ID\tA1\tWEIGHT"], variants.size, (i) => {
-    const { id, chromosome, position, allele, other } = own[i]!
-    return [
-      named ? id : [usualChromosome(chromosome), position, ...[allele, other].sort()].join(":"),
-      allele,
-      fits[i]!.slope,
-    ]
+    const { id, chromosome, position, allele, other } = variantAt(variants, i)
+    const name = named ? id : [usualChromosome(chromosome), position, ...[allele, other].sort()].join(":")
+    return [name, allele, slopes[i]!]
   })
   const notes = [
-    `plink2 takes one weight per copy, so each variant's three weights are replaced by the line that fits them best. That keeps ${percent(total("explained") / total("variance") || 1, 1)} of their variance.`,
+    `plink2 takes one weight per copy, so each variant's three weights are replaced by the line that fits them best. That keeps ${percent(total.explained / total.variance || 1, 1)} of their variance.`,
     "Score it with: plink2 --score FILE header cols=+scoresums. The score is the column SCORE1_SUM.",
     ...(named
       ? []
@@ -100,7 +106,7 @@ const perCopy = ({ catalog: { variants }, model }: ManbModel) => {
           "Variant ids were missing or repeated, so the file uses those of plink2 --set-all-var-ids '@:#:$1:$2'.",
         ]),
   ]
-  return { content, intercept: model.intercepts[0]! + total("offset"), notes }
+  return { content, intercept: model.intercepts[0]! + total.offset, notes }
 }
 
 /** Writes a two-class model's variants as a scoring file. */

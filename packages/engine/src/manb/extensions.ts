@@ -1,38 +1,33 @@
 import { manbPool } from "@cupel/combiners"
 import { defineScoreModel, type RiskCombiner, type ScoreModel } from "@cupel/plugin"
+import { described, numberBetween, wholeBetween } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-
-const optional = <S extends Schema.Top>(schema: S, description: string) =>
-  Schema.optional(schema.annotate({ description }))
 
 const genotypeOptions = {
   genotypes: Schema.Union([Schema.String, Schema.NonEmptyArray(Schema.String)]).annotate({
     description:
       "A .bed, .pgen or VCF, or one for each chromosome. Its samples are matched to the study's ids.",
   }),
-  allChromosomes: optional(Schema.Boolean, "Keep X, Y and MT, counting a single copy as two."),
-  minOverlap: optional(
-    Schema.Finite.check(Schema.isBetween({ minimum: 0, maximum: 1 })),
+  allChromosomes: described("Keep X, Y and MT, counting a single copy as two.", Schema.Boolean),
+  minOverlap: described(
     "The least share of the weight that must be present; 0.75 by default.",
+    numberBetween(0, 1),
   ),
-  sameStrand: optional(Schema.Boolean, "Keep A/T and C/G variants even though others are flipped."),
-  folds: optional(
-    Schema.Int.check(Schema.isBetween({ minimum: 2, maximum: 50 })),
-    "The folds for whatever is fitted to the cohort; 5 by default.",
-  ),
+  sameStrand: described("Keep A/T and C/G variants even though others are flipped.", Schema.Boolean),
+  folds: described("The folds for whatever is fitted to the cohort; 5 by default.", wholeBetween(2, 50)),
 }
 
 const ManbOptions = Schema.Struct({
   ...genotypeOptions,
-  file: optional(
-    Schema.String,
+  file: described(
     "A model from cupel manb train. Without one, MANB is trained on the cohort, out of fold.",
+    Schema.String,
   ),
-  classic: optional(Schema.Boolean, "The published algorithm, with no allowance for linkage."),
-  expected: optional(
-    Schema.Finite.check(Schema.isGreaterThan(0)),
+  classic: described("The published algorithm, with no allowance for linkage.", Schema.Boolean),
+  expected: described(
     "How many variants are expected to matter.",
+    Schema.Finite.check(Schema.isGreaterThan(0)),
   ),
 })
 export type ManbScoreOptions = typeof ManbOptions.Type
@@ -40,9 +35,9 @@ export type ManbScoreOptions = typeof ManbOptions.Type
 const PgsOptions = Schema.Struct({
   ...genotypeOptions,
   file: Schema.String.annotate({ description: "A PGS Catalog scoring file." }),
-  intercept: optional(
-    Schema.Finite,
+  intercept: described(
     "Makes the risk expit(intercept + score). Without it, the score is calibrated on the cohort, out of fold.",
+    Schema.Finite,
   ),
 })
 export type PgsScoreOptions = typeof PgsOptions.Type

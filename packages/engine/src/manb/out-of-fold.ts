@@ -3,7 +3,6 @@ import {
   classShares,
   grouping,
   naiveBayesModel,
-  pooled,
   probabilities,
   regroup,
   stratifiedFolds,
@@ -12,7 +11,9 @@ import {
 import { Progress } from "@cupel/plugin"
 import { inputError } from "@cupel/schema"
 import { plural } from "@cupel/schema/words"
+import { indexTexts } from "@cupel/tables"
 import * as Effect from "effect/Effect"
+import { placesWhere } from "./arrays.ts"
 import { ownFeatures } from "./catalog.ts"
 import type { TrainingSubjects } from "./data/subjects.ts"
 import { type Fitted, fitCounts, type ManbMethod } from "./fit.ts"
@@ -36,7 +37,8 @@ export const countFolds = Effect.fnUntraced(function* (
   { classic, seed = 1 }: ManbMethod,
 ) {
   const { keys, labels, classes, rows, columns } = subjects
-  const families = new Set(keys.filter((_, j) => labels[j]! >= 0)).size
+  const known = keys.filter((_, j) => labels[j]! >= 0)
+  const families = known.length - indexTexts(known).repeats.length
   if (!(Number.isInteger(folds) && folds >= 2 && folds <= Math.min(MAX_FOLDS, families)))
     return yield* inputError({
       cause: `${plural(families, "subject or family", "subjects or families")} with a known outcome cannot make ${folds} folds.`,
@@ -119,13 +121,14 @@ export const predictOutOfFold = Effect.fnUntraced(function* (
   for (let fold = 0; fold < counted.folds; fold++) {
     progress({ stage: "Cross-validating", fraction: fold / counted.folds })
     const { counts, groups } = withoutFold(subjects, counted, fold)
-    const members = [...counted.cell.keys()].filter((j) => counted.cell[j]! % counted.folds === fold)
+    const members = placesWhere(counted.cell.length, (j) => counted.cell[j]! % counted.folds === fold)
     const predictInto = Effect.fnUntraced(function* (into: Float64Array, { located, model }: Fitted) {
       const risks = probabilities(
         model,
         yield* timed("predicting", sumWeights(subjects, located, model, classes - 1)),
       )
-      for (const j of members) into.set(risks.subarray(j * classes, (j + 1) * classes), j * classes)
+      for (const j of members)
+        for (let c = 0; c < classes; c++) into[j * classes + c] = risks[j * classes + c]!
     })
     const fitted = yield* timed("manb", fitCounts(subjects, { ...own, counts }, groups, method))
     yield* predictInto(manb, fitted)
@@ -138,7 +141,7 @@ export const predictOutOfFold = Effect.fnUntraced(function* (
           Effect.sync(() => naiveBayesModel(counts)),
         ),
       })
-    const shares = classShares(pooled(counts))
+    const shares = classShares(counts)
     for (const j of members) guesses.set(shares, j * classes)
   }
   return { manb, naiveBayes, guesses, expected, seconds }

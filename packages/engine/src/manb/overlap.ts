@@ -1,10 +1,11 @@
 import { OUTCOMES, type Outcome, repeatedSites, variantAt } from "@cupel/genotypes"
 import { sum } from "@cupel/numerics"
 import { inputError } from "@cupel/schema"
-import { examples, percent, plural } from "@cupel/schema/words"
-import { writeCsv } from "@cupel/tables"
+import { count, examples, percent, plural } from "@cupel/schema/words"
+import { placesWhere } from "./arrays.ts"
 import type { Catalog, Found } from "./catalog.ts"
 import type { Subjects } from "./data/subjects.ts"
+import { longCsv } from "./long-csv.ts"
 
 const USUAL_MIN_OVERLAP = 0.75
 
@@ -48,13 +49,13 @@ const describeVariants = (variants: Overlap["variants"], total: number): Array<s
   const list = (outcomes: ReadonlyArray<Outcome>) =>
     outcomes
       .filter((outcome) => variants[outcome] > 0)
-      .map((outcome) => `${variants[outcome]} ${PHRASES[outcome]}`)
+      .map((outcome) => `${count(variants[outcome])} ${PHRASES[outcome]}`)
   const [kept, lost] = [OUTCOMES.slice(0, 4), OUTCOMES.slice(4)]
   const matched = sum(kept.map((outcome) => variants[outcome]))
   return [
     ...(total > 0
       ? [
-          `Matched ${matched} of ${plural(total, "variant")}${matched > 0 ? `: ${list(kept).join(", ")}` : ""}.`,
+          `Matched ${count(matched)} of ${plural(total, "variant")}${matched > 0 ? `: ${list(kept).join(", ")}` : ""}.`,
         ]
       : []),
     ...(matched < total ? [`Left out: ${list(lost).join("; ")}.`] : []),
@@ -64,7 +65,7 @@ const describeVariants = (variants: Overlap["variants"], total: number): Array<s
 const describeRepeats = ({ genotypes }: Subjects): Array<string> => {
   const repeated = genotypes ? repeatedSites(genotypes.sites) : new Uint8Array()
   if (!repeated.includes(1)) return []
-  const rows = Int32Array.from(repeated.keys()).filter((row) => repeated[row])
+  const rows = placesWhere(repeated.length, (row) => repeated[row] === 1)
   const ids = Array.from(rows.subarray(0, 6), (row) => variantAt(genotypes!.variants, row).id)
   return [
     `The data repeats ${plural(rows.length, "variant")}, and only the first of each is used: ${examples(ids)}.`,
@@ -152,15 +153,13 @@ export const matchLog = (
   { variants }: Names,
   { outcomes, rows }: Found,
   { genotypes }: Subjects,
-): Iterable<string> => {
-  const own = Array.from(rows, (_, i) => variantAt(variants, i))
-  return writeCsv({
-    variant: own.map(({ id }) => id),
-    chromosome: own.map(({ chromosome }) => chromosome),
-    position: own.map(({ position }) => position),
-    allele: own.map(({ allele }) => allele),
-    other: own.map(({ other }) => other),
-    outcome: Array.from(outcomes, (outcome) => OUTCOMES[outcome]),
-    matched_to: Array.from(rows, (row) => (row < 0 ? "" : variantAt(genotypes!.variants, row).id)),
-  })
-}
+): Iterable<string> =>
+  longCsv(
+    ["variant", "chromosome", "position", "allele", "other", "outcome", "matched_to"],
+    placesWhere(rows.length),
+    (i) => {
+      const { id, chromosome, position, allele, other } = variantAt(variants, i)
+      const matched = rows[i]! < 0 ? "" : variantAt(genotypes!.variants, rows[i]!).id
+      return [id, chromosome, position, allele, other, OUTCOMES[outcomes[i]!], matched]
+    },
+  )

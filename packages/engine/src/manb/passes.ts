@@ -66,17 +66,17 @@ export const sumVariantWeights = Effect.fnUntraced(function* (
   const sums = new Float64Array(ids.length * width)
   if (!genotypes) return sums
   const exact = exactlySummable(weights.subarray(0, 3 * located.rows.length * width), width)
-  const batches = batchesOf(genotypes, valuesAt(located.rows, chosen), Math.min(width, 4) / 2).map(
-    (batch) => ({
-      ...batch,
-      weights: weightsByRow(
-        exact,
-        width,
-        located.swapped,
-        chosen.subarray(batch.from, batch.from + batch.size),
-      ),
-    }),
-  )
+  // Handing back and adding up a batch's sums takes as long as scoring some tens of rows.
+  const sharing = { cost: Math.min(width, 4) / 2, fewest: 256 }
+  const batches = batchesOf(genotypes, valuesAt(located.rows, chosen), sharing).map((batch) => ({
+    ...batch,
+    weights: weightsByRow(
+      exact,
+      width,
+      located.swapped,
+      chosen.subarray(batch.from, batch.from + batch.size),
+    ),
+  }))
   const progress = yield* Progress
   const team = yield* (yield* Workers).start(
     scoreJob,

@@ -47,11 +47,11 @@ const EXPLANATIONS_OPENING = /^id,class,rank,feature,/
 const MATCHES_OPENING = /^variant,chromosome,position,allele,other,outcome,/
 
 /** A column of probabilities for each class, from a row for each subject. */
-export const classColumns = (classes: ReadonlyArray<string>, risks: Float64Array, prefix = "p_") =>
+export const classColumns = (classes: ReadonlyArray<string>, risks: Float64Array) =>
   classes.map((name, c) => {
     const column = new Float64Array(risks.length / classes.length)
     for (let j = 0; j < column.length; j++) column[j] = risks[j * classes.length + c]!
-    return [`${prefix}${name}`, column] as const
+    return [`p_${name}`, column] as const
   })
 
 /** Finds a model's features in the subjects' data, and refuses if too little of its weight is there. */

@@ -1,9 +1,9 @@
-import { inputError, type Problem } from "@cupel/schema"
+import { inputError, type Problem, wholeBetween } from "@cupel/schema"
 import { listed } from "@cupel/schema/words"
 import * as Schema from "effect/Schema"
 
 const MAX_SHARDS = 100_000
-const ShardNumber = Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: MAX_SHARDS }))
+const ShardNumber = wholeBetween(1, MAX_SHARDS)
 
 /** Shard `index`, from 1, of `of`. */
 export const ShardFacts = Schema.Struct({ index: ShardNumber, of: ShardNumber })

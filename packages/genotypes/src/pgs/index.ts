@@ -52,13 +52,13 @@ const weightsOf = (columns: Columns, i: number): ReadonlyArray<number> => {
   return columns.recessive[i] === 1 ? [0, 0, weight] : [0, weight, 2 * weight]
 }
 
-const reasonToSkip = (columns: Columns, i: number): string | undefined => {
+const reasonToSkip = (columns: Columns, i: number, weights: ReadonlyArray<number>): string | undefined => {
   const compound = NOT_ONE_VARIANT.find((_, k) => columns.compound[k]![i] === 1)
   if (compound) return `is_${compound}`
   if (!columns.chromosome[i] || !Number.isSafeInteger(columns.position[i])) return "no position"
   if (!columns.allele[i]) return "no effect allele"
   if (columns.dominant[i] === 1 && columns.recessive[i] === 1) return "both is_dominant and is_recessive"
-  return weightsOf(columns, i).some(Number.isNaN) ? "no weight" : undefined
+  return weights.some(Number.isNaN) ? "no weight" : undefined
 }
 
 /**
@@ -76,12 +76,13 @@ export const readScoringFile = async (source: ByteSource): Promise<ScoringFile> 
   const weights = new Float64Array(3 * table.size)
   const skipped = new Map<string, number>()
   for (let i = 0; i < table.size; i++) {
-    const reason = reasonToSkip(columns, i)
+    const own = weightsOf(columns, i)
+    const reason = reasonToSkip(columns, i, own)
     if (reason) {
       skipped.set(reason, (skipped.get(reason) ?? 0) + 1)
       continue
     }
-    weights.set(weightsOf(columns, i), 3 * variants.length)
+    weights.set(own, 3 * variants.length)
     // An inferred allele such as A/G lists several candidates, and so names none.
     const other = columns.others.find((column) => column[i] && !column[i]!.includes("/"))?.[i] ?? "."
     const id = columns.ids.find((column) => column[i])?.[i] ?? "."

@@ -30,14 +30,17 @@ export const batchOf = (pieces: ReadonlyArray<Piece>, rows: Int32Array): Batch =
 
 const BATCH_BYTES = 64 << 20
 
-/** Shares rows out in batches of whole pieces, so that no part of a file is decoded twice. */
+/**
+ * Shares rows out in batches of whole pieces, so that no part of a file is decoded twice. A row takes `cost` times
+ * as long as counting it would, and a batch should have the `fewest` rows at least.
+ */
 export const batchesOf = (
   { pieces, filesets }: Genotypes,
   rows: Int32Array,
-  cost = 1,
+  { cost, fewest } = { cost: 1, fewest: 1 },
 ): Array<Batch & { readonly from: number }> => {
   const perRow = cost * Math.max(rowBytes(filesets.samples), 2048)
-  const aim = Math.min(BATCH_BYTES / perRow, rows.length / 8)
+  const aim = Math.max(fewest, Math.min(BATCH_BYTES / perRow, rows.length / 8))
   const batches: Array<Batch & { from: number }> = []
   let [end, from] = [0, 0]
   for (const { size } of pieces) {

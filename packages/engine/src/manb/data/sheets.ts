@@ -1,5 +1,12 @@
 import { Files } from "@cupel/plugin"
-import { attempt, type ByteSource, inputError, type Table, type TableOptions } from "@cupel/schema"
+import {
+  attempt,
+  type ByteSource,
+  inputError,
+  type Table,
+  type TableOptions,
+  tableOptionsOf,
+} from "@cupel/schema"
 import { examples, plural } from "@cupel/schema/words"
 import { indexTexts, labelKey, memorySource, openingText, readTable, textPieces } from "@cupel/tables"
 import * as Effect from "effect/Effect"
@@ -22,8 +29,7 @@ export interface SheetOptions extends TableOptions {
 const ID_COLUMNS = ["#IID", "IID", "id"]
 export const FAMILY_COLUMNS = ["#FID", "FID"]
 
-const read = (source: ByteSource, { sheet, encoding, decimal, delimiter, headerRow }: TableOptions) =>
-  readTable(source, { sheet, encoding, decimal, delimiter, headerRow })
+const read = (source: ByteSource, options: TableOptions) => readTable(source, tableOptionsOf(options))
 
 const OPENING_LINES = 100
 const PLINK_VALUE = /^(na|nan|[-+]?[\d.]+(e[-+]?\d+)?)$/i

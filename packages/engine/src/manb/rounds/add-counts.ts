@@ -8,7 +8,7 @@ import {
   type Variants,
   variantAt,
 } from "@cupel/genotypes"
-import { type Counts, levelStarts, needsOneFold, pooled, regroup } from "@cupel/manb"
+import { type Counts, classTotals, levelStarts, needsOneFold, regroup } from "@cupel/manb"
 import { inputError } from "@cupel/schema"
 import { examples, plural } from "@cupel/schema/words"
 import { labelKey } from "@cupel/tables"
@@ -205,6 +205,6 @@ export const addCounts = (
     }
   }
   const total = { features, classes, folds, sizes, cells }
-  const large = needsOneFold(pooled({ ...total, cells: new Uint32Array() }).sizes)
+  const large = needsOneFold(classTotals(total))
   return { catalog, counts: large ? inFolds(total, 2) : total, sites: sites.map((parts) => parts[0]!.site) }
 }

@@ -1,4 +1,4 @@
-import { average, classicModel, featureCount, finish, pooled, probabilities } from "@cupel/manb"
+import { average, classicModel, classTotals, featureCount, finish, probabilities } from "@cupel/manb"
 import { sum } from "@cupel/numerics"
 import { Files, type Host } from "@cupel/plugin"
 import { attempt, type CupelError, inputError } from "@cupel/schema"
@@ -55,9 +55,7 @@ const mergeCounts = Effect.fnUntraced(function* (options: MergeManbOptions) {
     )
   const parts = yield* Effect.forEach(inputs, (path) => readWith(path, decodeCounts))
   const { catalog, counts, sites } = yield* attempt(() => addCounts(parts, classic))
-  yield* attempt(() =>
-    checkClasses(catalog.classes, pooled({ ...counts, cells: new Uint32Array() }).sizes, inputs[0]),
-  )
+  yield* attempt(() => checkClasses(catalog.classes, classTotals(counts), inputs[0]))
   if (featureCount(counts.features) === 0)
     return yield* misuse("The counts have no features.", "Count data with variants or other columns.")
   if (classic) {
