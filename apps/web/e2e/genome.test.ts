@@ -33,6 +33,7 @@ test("a PLINK fileset is cross-validated as on the command line, and its model p
   expect(Buffer.from(results["predictions.csv"]).equals(readFileSync(path("cv", "predictions.csv")))).toBe(
     true,
   )
+  expect(String(Buffer.from(results["report.html"]))).toContain("cupel manb cv made.bed --folds 4 --seed 1")
   const model = write("model.manb", await downloaded(page, "Model"))
   expect(cupel("manb", "predict", model, bed, "--out", path("risks.csv")).status).toBe(0)
 })

@@ -81,7 +81,7 @@ export const rankingBlocks = (assessment: Assessment, stratum = ALL): Array<Bloc
         [
           "Gap to the best",
           ({ score }) => gap(assessment, stratum, metric, score, best.score),
-          { group: truth, digits: Math.max(4, digits) },
+          { group: truth, digits: digits + 1 },
         ],
         ["Clear gap", behind, { group: truth }],
         ["Probability best", (row) => row.probabilityBest, { group: truth, digits: 2 }],

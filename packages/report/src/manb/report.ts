@@ -1,7 +1,7 @@
 import type { ManbCrossValidation } from "@cupel/schema"
-import { listed, plural } from "@cupel/schema/words"
+import { plural, shellWord } from "@cupel/schema/words"
 import { reportPage } from "../document.ts"
-import { table, text } from "../parts/blocks.ts"
+import { type Block, table, text } from "../parts/blocks.ts"
 import { withReferences } from "../parts/references.ts"
 import { crossValidationSections } from "./sections.ts"
 import { crossValidationSentence, methodsParagraph, subjectsOf } from "./words.ts"
@@ -12,15 +12,22 @@ export const crossValidationReport = (result: ManbCrossValidation): string => {
     ["Stage", (row) => row.stage],
     ["Seconds", (row) => row.seconds, { digits: 2 }],
   ])
-  const run = `The run read ${listed(result.data)}, with ${result.folds} folds and seed ${result.seed}${result.classic ? ", as classic MANB" : ""}.`
+  const { productVersion, data, flags, seed } = result
+  const command = ["cupel manb cv", ...data.map(shellWord), ...flags, `--seed ${seed} --out results`].join(
+    " ",
+  )
+  const run: Array<Block> = [
+    ...text(`With cupel ${productVersion}, in a folder that holds the same files, run:`),
+    { kind: "code", text: command },
+  ]
   return reportPage({
     title: "Cross-validation of MANB",
-    subtitle: `${plural(subjectsOf(result), "subject")} · ${plural(result.features, "feature")} · ${result.folds} folds`,
+    subtitle: `${plural(subjectsOf(result), "subject")} · ${plural(result.features, "feature")} · ${result.folds} folds · cupel ${productVersion}`,
     lead: [{ kind: "answer", text: crossValidationSentence(result) }],
     sections: [
       ...crossValidationSections(result),
       { title: "Methods", blocks: withReferences(methodsParagraph(result)) },
-      { title: "Reproduction", blocks: [...text(run), ...times] },
+      { title: "Reproduction", blocks: [...run, ...times] },
     ],
   })
 }

@@ -24,5 +24,6 @@ export const methodsParagraph = (result: ManbCrossValidation): string =>
       : "So that linked features did not count as separate evidence, the average was taken by Gibbs sampling given their measured correlations, and the probabilities were recalibrated out of fold.",
     `Performance was estimated by stratified ${result.folds}-fold cross-validation with seed ${result.seed}, with all tuning inside the training folds.`,
     "MANB was compared with plain naive Bayes by log loss and by the area under the ROC curve, with DeLong's intervals and paired test (DeLong et al. 1988).",
-    "Calibration was assessed by the Hosmer-Lemeshow statistic (Hosmer and Lemeshow 2000). The analysis used cupel.",
+    "Calibration was assessed by the Hosmer-Lemeshow statistic (Hosmer and Lemeshow 2000).",
+    `The analysis used cupel ${result.productVersion}.`,
   ].join(" ")
