@@ -37,39 +37,28 @@ const performance = ({ models, guessingLogLoss, aucDifferences }: ManbCrossValid
   ]
 }
 
-const curves = ({ models }: ManbCrossValidation): Array<Block> => {
-  const panels = models[0]!.classes.flatMap(({ class: name }, i) => {
+/** A figure for each class, so that many classes still print at a size that can be read. */
+const curves = ({ models }: ManbCrossValidation): Array<Block> =>
+  models[0]!.classes.flatMap(({ class: name }, i, classes) => {
     const layers = (draw: (series: number, result: ManbClassResult) => Layer) =>
       models.map((model, series) => draw(series, model.classes[i]!)).reverse()
-    const calibration = calibrationPanels(
-      [
-        {
-          title: `Calibration for ${name}`,
-          layers: layers((series, result) => binDots(series, result.calibration)),
-        },
-      ],
-      "Share in the class",
+    const lines = layers((series, { roc }) => rocLine(series, roc))
+    const dots = layers((series, { calibration }) => binDots(series, calibration))
+    return figure(
+      classes.length > 1 ? `roc-and-calibration-${name}` : "roc-and-calibration",
+      "Out-of-fold predictions. A model that knows nothing follows the diagonal of the ROC plot; a calibrated one follows that of the calibration plot.",
+      {
+        kind: "panels",
+        series: models.map(({ label }, series) => nthSeries(label, series)),
+        panels: [
+          rocPanel(`ROC curve for ${name}`, lines),
+          ...calibrationPanels([{ title: `Calibration for ${name}`, layers: dots }], "Share in the class"),
+        ],
+        across: 2,
+        aspect: 0.92,
+      },
     )
-    return [
-      rocPanel(
-        `ROC curve for ${name}`,
-        layers((series, { roc }) => rocLine(series, roc)),
-      ),
-      ...calibration,
-    ]
   })
-  return figure(
-    "roc-and-calibration",
-    "Out-of-fold predictions. A model that knows nothing follows the diagonal of the ROC plot; a calibrated one follows that of the calibration plot.",
-    {
-      kind: "panels",
-      series: models.map(({ label }, i) => nthSeries(label, i)),
-      panels,
-      across: 2,
-      aspect: 0.92,
-    },
-  )
-}
 
 export const crossValidationSections = (result: ManbCrossValidation): Array<Section> => [
   { title: "Notes", blocks: result.notes.flatMap((note) => text(note)) },
