@@ -20,7 +20,7 @@ export class Cells {
   /** For each cell and subtype: that subtype's part of the second. */
   readonly parts: Float64Array
 
-  private readonly model: Model
+  private readonly model: Pick<Model, "assay" | "assayState">
   private readonly layout: Layout
   private readonly assayValues: Float64Array
   private readonly coefficients: Float64Array
@@ -40,7 +40,7 @@ export class Cells {
     const covariates = model.subtypeDesign.map(({ values }) => values)
     const byResults = groupSubjects(results, size)
     const byCovariates = groupSubjects(covariates, size)
-    this.model = model
+    this.model = { assay: model.assay, assayState: model.assayState }
     this.layout = layout
     this.groups = groupSubjects([byResults.of, byCovariates.of, ...(verified ? [verified] : [])], size)
     this.count = this.groups.first.length

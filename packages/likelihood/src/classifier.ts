@@ -1,4 +1,5 @@
 import { Cells } from "./cells.ts"
+import type { Likelihood } from "./likelihood.ts"
 import { layoutOf, type Model } from "./model.ts"
 import { Risks } from "./risks.ts"
 import { loadRows } from "./rows.ts"
@@ -14,15 +15,18 @@ export type Classifier = (
   likelihood?: Float64Array,
 ) => void
 
-/** Bayes' rule for every subject of a model. */
-export const makeClassifier = (model: Model): Classifier => {
+/**
+ * Bayes' rule for every subject of a model. Given a `likelihood` with the same design, it shares that one's copy
+ * of it.
+ */
+export const makeClassifier = (model: Model, likelihood?: Likelihood): Classifier => {
   const layout = layoutOf(model)
   const cells = new Cells(model, layout)
-  const rows = loadRows(model.design, cells.groups, undefined, false)
+  const rows = likelihood?.rows ?? loadRows(model.design, cells.groups, undefined, false)
   const risks = new Risks(model, layout, rows)
   const { size } = model
   const subtypes = layout.classes - 1
-  return (position, risk, affected, likelihood) => {
+  return (position, risk, affected, totals) => {
     cells.update(position)
     risks.load(position)
     risks.computeLinks()
@@ -35,7 +39,7 @@ export const makeClassifier = (model: Model): Classifier => {
       const chance = Math.min(1, Math.max(0, low + (high - low) * links[rows.rowOf[j]!]!))
       const total = (1 - chance) * chances[2 * cell]! + chance * chances[2 * cell + 1]!
       risk[j] = chance
-      if (likelihood) likelihood[j] = total
+      if (totals) totals[j] = total
       for (let k = 0; k < subtypes; k++)
         affected[k * size + j] = (chance * parts[cell * subtypes + k]!) / total
     }

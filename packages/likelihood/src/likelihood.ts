@@ -18,11 +18,12 @@ export class Likelihood implements Target {
   readonly simplex: Target["simplex"]
   readonly size: number
   readonly cost: number
+  /** @internal */
+  readonly rows: Rows
 
-  private readonly model: Model
+  private readonly structure: Model["structure"]
   private readonly layout: Layout
   private readonly cells: Cells
-  private readonly rows: Rows
   private readonly risks: Risks
   private readonly linkParameters: ReadonlyArray<Parameter>
   private readonly table: LinkTable | undefined
@@ -38,7 +39,7 @@ export class Likelihood implements Target {
 
   constructor(model: Model) {
     const { structure, design } = model
-    this.model = model
+    this.structure = structure
     this.layout = layoutOf(model)
     this.parameters = this.layout.parameters
     this.simplex = this.layout.simplex
@@ -92,7 +93,7 @@ export class Likelihood implements Target {
   }
 
   approximate(position: Float64Array, gradient: Float64Array): number {
-    const { structure } = this.model
+    const { structure } = this
     const { arrays } = this.rows
     const scale = this.load(position, arrays.singleEnds)
     gradient.fill(0)
@@ -224,7 +225,7 @@ export class Likelihood implements Target {
       this.chanceAdjoints[2 * cell + 1] = atZero * low + atOne * high
     }
     this.cells.addGradient(this.chanceAdjoints, gradient)
-    if (!("range" in this.model.structure)) return
+    if (!("range" in this.structure)) return
     this.addLinkGradient(() => {
       const ends = this.risks.range()
       return byLow * ends[0] + byHigh * ends[1]

@@ -12,12 +12,15 @@ export class Risks {
   /** What is added to every row's Xw: a term that is in as 1 − x adds its weight here. */
   offset = 0
 
-  private readonly model: Model
+  private readonly structure: Model["structure"]
+  /** Kept only for an opaque risk, since the kernels have a copy of their own. */
+  private readonly design: Model["design"]
   private readonly layout: Layout
   private readonly rows: Rows
 
   constructor(model: Model, layout: Layout, rows: Rows) {
-    this.model = model
+    this.structure = model.structure
+    this.design = "risk" in model.structure ? model.design : []
     this.layout = layout
     this.rows = rows
     this.linkValues = new Float64Array(layout.weightsAt - layout.linkAt)
@@ -42,13 +45,13 @@ export class Risks {
 
   /** The risks to which the link's 0 and 1 are mapped. */
   range(): readonly [number, number] {
-    const { structure } = this.model
+    const { structure } = this
     return "link" in structure && structure.range ? structure.range(this.linkValues) : UNIT_RANGE
   }
 
   /** Sets `doubleValues` to the link's value in each row. */
   computeLinks(): void {
-    const { structure, design } = this.model
+    const { structure, design } = this
     const { kernels, at, arrays, count, width, subjectOf } = this.rows
     const values = arrays.doubleValues
     if ("risk" in structure) {

@@ -101,6 +101,8 @@ export interface JobOptions {
   readonly registry?: Registry
   /** Stay in the calling thread, for work too small to repay a worker's start. */
   readonly inline?: boolean
+  /** About how much memory each thread will need, so that no more are used than the machine has room for. */
+  readonly bytes?: number
 }
 
 export class Workers extends Context.Service<

@@ -10,6 +10,7 @@ import {
 import * as Effect from "effect/Effect"
 import { type Fitted, thin } from "../fit/posterior.ts"
 import { designOfSubjects } from "../plan/columns.ts"
+import { sharing } from "../workers/sharing.ts"
 import { chooseMeasures, type Extent } from "./chosen.ts"
 import type { Group } from "./group.ts"
 import { addSums, anyClass, BLOCK, emptySums, type Imputation, meansOf, placeBits } from "./impute.ts"
@@ -29,9 +30,6 @@ export interface AssessInput {
 /** Above this many subjects, half as many resamples keep the drawn statuses to 64 bytes a subject and class. */
 const LARGE_COHORT = 250_000
 
-/** Below this many subjects, sending the work to other threads costs more than it saves. */
-const SMALL_COHORT = 300
-
 const scheduleFor = ({ cohort, fitted, seed }: AssessInput) => {
   const resamples = cohort.size > LARGE_COHORT ? 512 : 1024
   return { seed, resamples, draws: fitted.draws > 1.5 * resamples ? 2 * resamples : resamples }
@@ -42,10 +40,7 @@ const impute = Effect.fnUntraced(function* (input: AssessInput, onFraction: (fra
   const schedule = scheduleFor(input)
   const { resamples, draws } = schedule
   const setup = { fitted: thin(input.fitted, draws), cohort: { ...cohort, ids: [] }, schedule }
-  const team = yield* (yield* Workers).start(imputeJob, setup, {
-    registry,
-    inline: cohort.size < SMALL_COHORT,
-  })
+  const team = yield* (yield* Workers).start(imputeJob, setup, sharing(cohort, registry))
   const totals = emptySums(cohort)
   const classes = Math.max(1, cohort.subtypes.length)
   const drawn = Array.from({ length: classes }, () => new Uint32Array((cohort.size * resamples) / 32))
@@ -88,11 +83,10 @@ export const assess = Effect.fnUntraced(function* (
   )
   const [judged, odds] = yield* Effect.scoped(
     Effect.gen(function* () {
-      const options = { registry, inline: cohort.size < SMALL_COHORT }
       const team = yield* (yield* Workers).start(
         judgeJob,
         { study, cohort, imputation, seed, extent },
-        options,
+        sharing(cohort, registry),
       )
       return [
         yield* team.map("group", groups, (done) => report(0.2 + (0.8 * done) / groups.length)),

@@ -48,44 +48,46 @@ export const prepareHeadline = (
   const { measures, rankBy } = chooseMeasures(study, registry, "headline")
   const [brier, auc] = ["brier", "auc"].map((name) => measures.find(({ metric }) => metric === name)!)
   const members = counted({ weight }, everyone(size))
+  const entrantOf = (values: Float64Array, subjects: Int32Array) => ({
+    values,
+    subjects,
+    scores: pick(values, subjects),
+    weights: weight && pick(weight, subjects),
+  })
   const sorted = scores
     .filter(({ predicts }) => predicts === undefined)
-    .map(({ name, values }) => ({ name, values, subjects: inOrderOf(values, having(members, values)) }))
+    .map(({ name, values }) => ({ name, all: entrantOf(values, inOrderOf(values, having(members, values))) }))
+  type Entrant = ReturnType<typeof entrantOf>
+  /** An entrant on those of its subjects for whom `others` is not NaN. */
+  const among = (entrant: Entrant, others: Float64Array): Entrant => {
+    const subjects = having(entrant.subjects, others)
+    return subjects === entrant.subjects ? entrant : entrantOf(entrant.values, subjects)
+  }
   const tallyOf = reusableTally(size)
+  const inOrder = new Float64Array(size)
 
   return (expected, rankOnly = false) => {
     const known = having(members, expected)
-    const figuresOn = (values: Float64Array, subjects: Int32Array, wanted: typeof measures) => {
+    const statuses = { expected, resamples: 0 }
+    const figuresOn = ({ subjects, scores, weights }: Entrant, wanted: typeof measures) => {
       if (subjects.length === 0) return wanted.map(() => Number.NaN)
-      const sample = {
-        subjects,
-        statuses: { expected, resamples: 0 },
-        tally: tallyOf(values, expected, weight, subjects),
-        byCluster: false,
-        stretch: 1,
-        // Only a measure that is not made from sums reads these.
-        get scores() {
-          return pick(values, subjects)
-        },
-        get weights() {
-          return weight && pick(weight, subjects)
-        },
-      }
+      const tally = tallyOf(scores, pick(expected, subjects, inOrder), weights)
+      const sample = { subjects, scores, weights, statuses, tally, byCluster: false, stretch: 1 }
       return wanted.map((chosen) => estimateOf(chosen, sample))
     }
-    const judged = sorted.map(({ name, values, subjects: all }) => {
-      const subjects = known === members ? all : having(all, expected)
-      const [value, ...others] = figuresOn(values, subjects, rankOnly ? [rankBy] : [rankBy, brier!, auc!])
+    const judged = sorted.map(({ name, all }) => {
+      const entrant = known === members ? all : among(all, expected)
+      const [value, ...others] = figuresOn(entrant, rankOnly ? [rankBy] : [rankBy, brier!, auc!])
       const row = { score: name, brier: others[0] ?? Number.NaN, auc: others[1] ?? Number.NaN, value: value! }
-      return { values, subjects, row }
+      return { entrant, row }
     })
     const entrants = judged.filter(({ row }) => !Number.isNaN(row.value))
     /** One entrant's figure on the subjects that it shares with another. */
     const against = (own: number, other: number) => {
-      const [{ values, subjects, row }, rival] = [entrants[own]!, entrants[other]!]
+      const [{ entrant, row }, rival] = [entrants[own]!, entrants[other]!.entrant]
       return rival.subjects.length === known.length
         ? [row.value]
-        : figuresOn(values, having(subjects, rival.values), [rankBy])
+        : figuresOn(among(entrant, rival.values), [rankBy])
     }
     const league = new League(rankBy, entrants.length, 1)
     for (let a = 0; a < entrants.length; a++)

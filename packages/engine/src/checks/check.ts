@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import { prepareHeadline } from "../assess/headline.ts"
 import { buildModel } from "../fit/specification.ts"
 import { samplerSettings } from "../study/settings.ts"
+import { sharing } from "../workers/sharing.ts"
 import { crossCheckOf } from "./cross-check.ts"
 import type { Evidence, Inputs, Results, Survey } from "./evidence.ts"
 import { findingsOf, PRIOR_ONLY } from "./findings.ts"
@@ -25,9 +26,6 @@ export const surveyStudy = (inputs: Inputs): Survey => {
   return { ...inputs, freed, testing, identification }
 }
 
-/** Below this many subjects, sending the sweeps to other threads costs more than it saves. */
-const SMALL_COHORT = 300
-
 const sweepsOf = Effect.fnUntraced(function* ({
   study,
   registry,
@@ -36,7 +34,7 @@ const sweepsOf = Effect.fnUntraced(function* ({
   fitted,
   subjects,
   summary,
-}: Evidence) {
+}: Survey & Results) {
   const { cohort, parameters, known } = freed
   const rates = parameters.flatMap(({ name }) => {
     const current = known.get(name) ?? fit.parameters.find(({ parameter }) => parameter === name)?.mean
@@ -54,10 +52,7 @@ const sweepsOf = Effect.fnUntraced(function* ({
     positive: summary.positive / Math.max(1, summary.tested),
   }
   const progress = yield* Progress
-  const team = yield* (yield* Workers).start(sweepJob, setup, {
-    registry,
-    inline: cohort.size < SMALL_COHORT,
-  })
+  const team = yield* (yield* Workers).start(sweepJob, setup, sharing(cohort, registry))
   const sweeps = yield* team.map("sweep", rates, (done) =>
     progress({ stage: "Checking", fraction: done / rates.length }),
   )
@@ -71,16 +66,14 @@ export const checkFit = Effect.fnUntraced(function* (
 ): Effect.fn.Return<{ checks?: Checks; findings: ReadonlyArray<Finding> }, CupelError, Workers> {
   const { study, cohort, registry } = survey
   if (samplerSettings(study).priorOnly) return { findings: PRIOR_ONLY }
-  const evidence = yield* attempt(
-    (): Evidence => ({
+  const sweeps = yield* sweepsOf({ ...survey, ...results })
+  return yield* attempt(() => {
+    const evidence: Evidence = {
       ...survey,
       ...results,
       model: buildModel(results.fitted.specification, cohort, results.fitted.training, registry),
       headline: prepareHeadline(study, cohort, registry),
-    }),
-  )
-  const sweeps = yield* sweepsOf(evidence)
-  return yield* attempt(() => {
+    }
     const [predictive, crossCheck] = [predictiveChecks(evidence), crossCheckOf(evidence)]
     return {
       checks: { ...rangesOf(evidence), sweeps, crossCheck, predictive },

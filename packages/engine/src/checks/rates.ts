@@ -1,6 +1,6 @@
+import { isRate } from "@cupel/likelihood"
 import { type AssayModel, type Parameter, priorCentre, type Registry } from "@cupel/plugin"
-import { type Cohort, Rate, type Rates, type Study, type Table, type TestEntry } from "@cupel/schema"
-import * as Schema from "effect/Schema"
+import type { Cohort, Rate, Rates, Study, Table, TestEntry } from "@cupel/schema"
 
 /** The names of one test's rates, by protocol. */
 export interface TestRateNames {
@@ -42,10 +42,7 @@ export const isVague = ({ prior, within: [low, high] = [0, 1] }: Parameter): boo
 
 /** The rates by protocol, or undefined when there is one for all. */
 const byProtocol = (rates: Rates): Array<[string, Rate]> | undefined =>
-  Schema.is(Rate)(rates) &&
-  (typeof rates !== "object" || Object.keys(rates).length === ("of" in rates ? 2 : 1))
-    ? undefined
-    : Object.entries(rates)
+  isRate(rates) ? undefined : Object.entries(rates)
 
 /** A uniform prior in place of each rate. */
 export const uniformRates = (rates: Rates): Rates => {

@@ -92,8 +92,9 @@ export const openSweeps = (setup: SweepSetup, registry: Registry): ((rate: Swept
   const { study, cohort, parameters, known } = setup
   const model = buildModel(setup.specification, cohort, setup.training, registry)
   const shapes = setup.included.map((share) => Math.max(0.05, share))
-  const target = refittable(new Likelihood(model), parameters, shapes)
-  const classify = makeClassifier({ ...model, verified: undefined })
+  const likelihood = new Likelihood(model)
+  const target = refittable(likelihood, parameters, shapes)
+  const classify = makeClassifier({ ...model, verified: undefined }, likelihood)
   const headline = prepareHeadline(study, cohort, registry)
   const risk = new Float64Array(cohort.size)
   const affected = new Float64Array(cohort.size * Math.max(1, cohort.subtypes.length))

@@ -2,8 +2,11 @@ import type { Cohort, Column } from "@cupel/schema"
 
 type Numbers = Float64Array | Int32Array | Int8Array
 
-export const pick = <A extends Numbers>(values: A, subjects: ArrayLike<number>): A => {
-  const picked = new (values.constructor as new (length: number) => A)(subjects.length)
+export const pick = <A extends Numbers>(
+  values: A,
+  subjects: ArrayLike<number>,
+  picked = new (values.constructor as new (length: number) => A)(subjects.length),
+): A => {
   for (let i = 0; i < subjects.length; i++) picked[i] = values[subjects[i]!]!
   return picked
 }

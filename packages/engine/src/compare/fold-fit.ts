@@ -3,7 +3,7 @@ import { clamp } from "@cupel/numerics"
 import type { Registry } from "@cupel/plugin"
 import type { Choice, Cohort, Study } from "@cupel/schema"
 import { openSampling } from "../fit/chain.ts"
-import { refuseImpossible } from "../fit/impossible.ts"
+import { MAX_DRAWS } from "../fit/convergence.ts"
 import { type Fitted, softLabels } from "../fit/posterior.ts"
 import { buildModel, specify } from "../fit/specification.ts"
 import { samplerSettings } from "../study/settings.ts"
@@ -36,7 +36,6 @@ export interface Fold {
 }
 
 const CHAINS = 2
-const MAX_DRAWS = 50_000
 const MOST_RHAT = 1.05
 const FIRST_ROUND = 150
 
@@ -60,11 +59,10 @@ const fit = (context: Fold, choice: Choice, labels: Float64Array | undefined) =>
   const notes = { seed, softLabels: labels }
   const specification = specify(training, choice, notes, registry)
   const model = buildModel(specification, training, notes, registry)
-  refuseImpossible(model, training)
   const { draws: fixed, maxDraws = MAX_DRAWS, priorOnly, ...own } = samplerSettings(study)
   // The sampler that the study names may suit only its own combiner.
   const sampler = choiceName(choice) === choiceName(study.combiner!) ? own : {}
-  const sampling = openSampling(model, { ...study, sampler }, registry)
+  const sampling = openSampling(model, training, { ...study, sampler }, registry)
   const judged = new HeldOut(buildModel(specification, heldOut, undefined, registry), heldOut.tests.length)
   const chains = [...sampling.startAll(Array.from({ length: CHAINS }, (_, c) => [seed, "fold", fold, c]))]
   const traces = [0, 1, 2].map(() => chains.map((): Array<number> => []))

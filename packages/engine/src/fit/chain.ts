@@ -1,8 +1,9 @@
 import { Likelihood, type Model } from "@cupel/likelihood"
 import { Rng, type StreamKey, streamState } from "@cupel/numerics"
 import type { Kernel, Registry, Target } from "@cupel/plugin"
-import { inputError, type Study } from "@cupel/schema"
+import { type Cohort, inputError, type Study } from "@cupel/schema"
 import { samplerSettings } from "../study/settings.ts"
+import { refuseImpossible } from "./impossible.ts"
 
 /** A chain between two stretches of sampling. It is cloneable. */
 export interface Chain {
@@ -63,9 +64,10 @@ const priorOf = ({ parameters, simplex, size }: Target): Target => ({
   approximate: (_, gradient) => gradient.fill(0)[0] ?? 0,
 })
 
-/** Binds the study's sampler to a model, in the calling thread. */
-export const openSampling = (model: Model, study: Study, registry: Registry): Sampling => {
+/** Binds the study's sampler to a cohort's model, in the calling thread. Throws if some results are impossible. */
+export const openSampling = (model: Model, cohort: Cohort, study: Study, registry: Registry): Sampling => {
   const likelihood = new Likelihood(model)
+  refuseImpossible(model, cohort, likelihood)
   const target = samplerSettings(study).priorOnly ? priorOf(likelihood) : likelihood
   const { extension, options } = chooseSampler(target, study, registry)
   const kernel: Kernel<unknown> = extension.bind(target, options)

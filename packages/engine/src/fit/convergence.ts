@@ -15,6 +15,9 @@ interface Standard {
   readonly inclusionError: number
 }
 
+/** The most draws in a chain, unless the study gives `maxDraws`. */
+export const MAX_DRAWS = 50_000
+
 export const STANDARDS = {
   /** When a run may stop. */
   goal: { rhat: 1.01, essBulk: 1000, essOfMeanRisk: 1000, inclusionError: 0.004 },

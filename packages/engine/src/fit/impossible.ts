@@ -1,4 +1,4 @@
-import { layoutOf, type Model, makeClassifier } from "@cupel/likelihood"
+import { type Likelihood, layoutOf, type Model, makeClassifier } from "@cupel/likelihood"
 import { priorCentre } from "@cupel/plugin"
 import { type Cohort, inputError, type Problem, UNVERIFIED } from "@cupel/schema"
 
@@ -32,7 +32,7 @@ const explain = (cohort: Cohort, j: number, risk: number): Pick<Problem, "cause"
 }
 
 /** Throws when some subjects' results are impossible at every value of the parameters. */
-export const refuseImpossible = (model: Model, cohort: Cohort): void => {
+export const refuseImpossible = (model: Model, cohort: Cohort, sharing: Likelihood): void => {
   const { parameters, size, classes } = layoutOf(model)
   // What is impossible inside the parameters' ranges is impossible everywhere.
   const position = new Float64Array(size).map((_, i) =>
@@ -40,7 +40,7 @@ export const refuseImpossible = (model: Model, cohort: Cohort): void => {
   )
   const risk = new Float64Array(model.size)
   const likelihood = new Float64Array(model.size)
-  makeClassifier(model)(position, risk, new Float64Array(model.size * (classes - 1)), likelihood)
+  makeClassifier(model, sharing)(position, risk, new Float64Array(model.size * (classes - 1)), likelihood)
   const impossible = cohort.rows.map((_, j) => j).filter((j) => likelihood[j] === 0)
   if (impossible.length === 0) return
   const { file } = cohort

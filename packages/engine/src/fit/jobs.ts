@@ -4,7 +4,6 @@ import type { StreamKey } from "@cupel/numerics"
 import { defineJob } from "@cupel/plugin"
 import type { Cohort, Study } from "@cupel/schema"
 import { type Chain, openSampling } from "./chain.ts"
-import { refuseImpossible } from "./impossible.ts"
 import { buildModel, type Specification, type TrainingNotes } from "./specification.ts"
 
 export interface SampleSetup {
@@ -18,8 +17,7 @@ export const sampleJob = defineJob({
   name: "fit/sample",
   open: ({ study, cohort, specification, training }: SampleSetup, { registry }) => {
     const model = buildModel(specification, cohort, training, registry)
-    refuseImpossible(model, cohort)
-    const sampling = openSampling(model, study, registry)
+    const sampling = openSampling(model, cohort, study, registry)
     const { parameters, size, subtypesAt, simplex } = layoutOf(model)
     const reporting = reportingOf(model)
     const { names } = reporting

@@ -4,7 +4,8 @@ import { type CupelError, type Draws, type Fit, inputError } from "@cupel/schema
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
 import { samplerSettings } from "../study/settings.ts"
-import { STANDARDS, shortfalls } from "./convergence.ts"
+import { footprint } from "../workers/sharing.ts"
+import { MAX_DRAWS, STANDARDS, shortfalls } from "./convergence.ts"
 import { type SampleSetup, type SampleTasks, sampleJob } from "./jobs.ts"
 import type { Fitted } from "./posterior.ts"
 import { ratePriors, termRows } from "./tables.ts"
@@ -19,7 +20,6 @@ export interface Sampled {
 type Stretches = ReadonlyArray<ReadonlyArray<ReturnType<SampleTasks["advance"]>>>
 
 const FIRST_ROUND = 1000
-const MAX_DRAWS = 50_000
 /** From here on, a run stops early if it seems to need many times `maxDraws`, as chains in rival modes do. */
 const PATIENCE = 4000
 /** Chains × draws × parameters. */
@@ -89,7 +89,7 @@ export const sample = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Sampled, CupelError, Workers | Scope> {
   const { chains = 4, draws: fixed, maxDraws = MAX_DRAWS } = samplerSettings(setup.study)
   const progress = yield* Progress
-  const team = yield* (yield* Workers).start(sampleJob, setup, { registry })
+  const team = yield* (yield* Workers).start(sampleJob, setup, { registry, bytes: footprint(setup.cohort) })
   const keys = Array.from({ length: chains }, (_, chain) => [setup.training.seed, purpose, chain])
   const { started, outline } = yield* warmUp(team, keys)
   const room = Math.floor(MOST_VALUES / (chains * (outline.names.length + 1)))

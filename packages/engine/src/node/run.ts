@@ -1,4 +1,4 @@
-import { availableParallelism } from "node:os"
+import { availableParallelism, totalmem } from "node:os"
 import { Worker } from "node:worker_threads"
 import { type Host, type Plugin, Progress, type ProgressUpdate, pluginLayer } from "@cupel/plugin"
 import * as Effect from "effect/Effect"
@@ -21,6 +21,9 @@ const spawn = (): Thread => {
   }
 }
 
+/** Half of what the machine has, or of what a container or a cluster job is allowed. */
+const memoryForWorkers = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2
+
 export interface NodeOptions {
   /** One per core by default. It never changes a result. */
   readonly threads?: number | undefined
@@ -37,7 +40,12 @@ export const nodeLayer = (options: NodeOptions = {}): Layer.Layer<Host> =>
   Layer.mergeAll(
     diskFiles,
     Layer.succeed(PluginModules, nodeModules),
-    workersLayer({ threads: options.threads ?? availableParallelism(), spawn, openShared: openFile }),
+    workersLayer({
+      threads: options.threads ?? availableParallelism(),
+      memory: memoryForWorkers(),
+      spawn,
+      openShared: openFile,
+    }),
     options.plugins ? pluginLayer(...options.plugins) : Layer.empty,
     options.onProgress ? Layer.succeed(Progress, options.onProgress) : Layer.empty,
   )

@@ -10,6 +10,8 @@ import { type OpenShared, openSession, type Session } from "./session.ts"
 export interface WorkersOptions {
   /** With one thread, all work stays in the calling thread. */
   readonly threads: number
+  /** The bytes that the threads of one job may use between them; unlimited by default. */
+  readonly memory?: number | undefined
   /** Starts a thread that calls `serveJobs`. */
   readonly spawn: () => Thread
   readonly openShared: OpenShared
@@ -75,7 +77,12 @@ const teamOf = <T extends Tasks>(seats: ReadonlyArray<() => Session>, opened: Ar
 }
 
 /** The `Workers` service, over any kind of thread. */
-export const workersLayer = ({ threads, spawn, openShared }: WorkersOptions): Layer.Layer<Workers> =>
+export const workersLayer = ({
+  threads,
+  memory = Infinity,
+  spawn,
+  openShared,
+}: WorkersOptions): Layer.Layer<Workers> =>
   Layer.effect(
     Workers,
     Effect.gen(function* () {
@@ -87,7 +94,7 @@ export const workersLayer = ({ threads, spawn, openShared }: WorkersOptions): La
       const start = Effect.fnUntraced(function* <Setup, T extends Tasks>(
         job: Job<Setup, T>,
         setup: Setup,
-        { registry = makeRegistry([builtIn]), inline = false }: JobOptions = {},
+        { registry = makeRegistry([builtIn]), inline = false, bytes = 0 }: JobOptions = {},
       ) {
         const added = registry.plugins.filter((plugin) => plugin !== builtIn)
         const urls = added.flatMap(({ url }) => url ?? [])
@@ -96,7 +103,9 @@ export const workersLayer = ({ threads, spawn, openShared }: WorkersOptions): La
         const seats =
           inline || places.length === 0 || urls.length < added.length
             ? [here]
-            : places.map((place) => () => remoteAt(place).open(job.name, setup, urls))
+            : places
+                .slice(0, Math.max(1, memory / bytes))
+                .map((place) => () => remoteAt(place).open(job.name, setup, urls))
         const opened: Array<Session> = []
         yield* Effect.addFinalizer(() => Effect.sync(() => opened.map((session) => session.close())))
         return teamOf<T>(seats, opened)

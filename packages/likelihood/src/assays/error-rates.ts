@@ -39,7 +39,8 @@ export interface ErrorRates {
 export const rateAt = (slot: Slot, parameters: Float64Array): number =>
   slot.index < 0 ? slot.known : parameters[slot.index]!
 
-const isRate = (rates: Rates): rates is Rate =>
+/** Whether a study gives one rate, and not a rate for each protocol. */
+export const isRate = (rates: Rates): rates is Rate =>
   Schema.is(Rate)(rates) &&
   (typeof rates !== "object" || Object.keys(rates).length === ("of" in rates ? 2 : 1))
 
