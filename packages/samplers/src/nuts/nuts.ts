@@ -19,6 +19,8 @@ export interface NutsState {
   readonly chart: Chart
   readonly site: Site
   readonly stepSize: number
+  /** The mean number of steps in a trajectory of the last warm-up round. */
+  readonly steps: number
   readonly position: Float64Array
   /** The exact log likelihood at the position, less the approximate one. */
   correction: number
@@ -36,11 +38,30 @@ interface Warming {
   readonly seen: Sightings
 }
 
+/** A trajectory's step size, and its number of steps, or 0 to go on until it turns back. */
+type Pace = Pick<NutsState, "stepSize" | "steps">
+
 /** The shares of the warm-up after which the chart is fitted anew. An easy posterior needs only the first two. */
 const WINDOWS = [0.12, 0.14, 0.28, 0.46]
 /** The draws with which each chain starts, and those with which it last tunes its step size. */
 const FIRST_DRAWS = 30
 const LAST_DRAWS = 40
+
+/** The share of kept draws that take a straight trajectory, and of those that take No-U-Turn's with small steps. */
+const STRAIGHT = 0.75
+const CAREFUL = 0.05
+
+/**
+ * How a kept draw moves. A straight trajectory has a random length, about that of the warm-up's, and smaller
+ * steps, since it is refused whole. No-U-Turn's go further where the posterior is wider than the warm-up saw, and
+ * with small steps they get into corners where the usual ones would diverge.
+ */
+const paceOf = ({ stepSize, steps }: NutsState, rng: Rng): Pace => {
+  const choice = rng.uniform()
+  if (choice < STRAIGHT)
+    return { stepSize: 0.78 * stepSize, steps: Math.ceil(steps * (0.3 + 1.5 * rng.uniform())) }
+  return { stepSize: choice < STRAIGHT + CAREFUL ? 0.4 * stepSize : stepSize, steps: 0 }
+}
 
 const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions): Kernel<NutsState> => {
   const space = new Space(target)
@@ -51,10 +72,13 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
   const leap = makeLeap(space, charted)
 
   /** A trajectory and a leap, in random order so that the pair is reversible. Updates `site` in place. */
-  const move = (site: Site, stepSize: number, rng: Rng): void => {
+  const move = (site: Site, { stepSize, steps }: Pace, rng: Rng): void => {
     const leapFirst = rng.bits() < 0
     if (leapFirst) leap(site, rng)
-    copySite(trajectory.next(site, stepSize, rng), site)
+    copySite(
+      steps ? trajectory.straight(site, stepSize, steps, rng) : trajectory.next(site, stepSize, rng),
+      site,
+    )
     if (!leapFirst) leap(site, rng)
   }
   const proposal = emptySite(size)
@@ -65,13 +89,13 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
     return target.logLikelihood(space.position) - site.logLikelihood
   }
 
-  const settle = (chart: Chart, at: Float64Array, stepSize: number): NutsState => {
+  const settle = (chart: Chart, at: Float64Array, stepSize: number, steps = 0): NutsState => {
     const site = emptySite(size)
     charted.chart = chart
     site.z.set(fold(chart, at))
     charted.visit(site)
     const correction = correctionAt(site)
-    return { chart, site, stepSize, correction, position: space.position.slice() }
+    return { chart, site, stepSize, steps, correction, position: space.position.slice() }
   }
 
   /** Draws on the approximate density, while stochastic approximation tunes the step size. */
@@ -80,6 +104,7 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
     const points = rowsOf(warming!.seen.points, size)
     const gradients = rowsOf(warming!.seen.gradients, size)
     let divergent = 0
+    let steps = 0
     let logStep = portable.log(stepSize)
     let settled = logStep
     let countdown = 0
@@ -92,14 +117,15 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
       gradients.push(charted.gradient.slice())
     }
     for (let draw = 1; draw <= draws; draw++) {
-      move(site, portable.exp(logStep), rng)
+      move(site, { stepSize: portable.exp(logStep), steps: 0 }, rng)
       logStep += (2 * (trajectory.acceptance - goal)) / Math.sqrt(draw + 3)
+      steps += trajectory.steps / draws
       if (trajectory.diverged) divergent += 1 / draws
       settled += ((logStep - settled) * 3) / (draw + 2)
     }
     trajectory.onSoundStep = undefined
     charted.unfold(site.z)
-    const state = settle(chart, charted.point.slice(), portable.exp(settled))
+    const state = settle(chart, charted.point.slice(), portable.exp(settled), steps)
     const seen = { size, points: fromRows(points), gradients: fromRows(gradients) }
     return round < WINDOWS.length ? { ...state, warming: { ...warming!, divergent, seen } } : state
   }
@@ -134,8 +160,7 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
     step: (state, rng) => {
       charted.chart = state.chart
       copySite(state.site, proposal)
-      // A step size that is sometimes small gets into corners where the usual one would diverge.
-      move(proposal, state.stepSize * (rng.uniform() < 0.1 ? 0.4 : 1), rng)
+      move(proposal, paceOf(state, rng), rng)
       const correction = correctionAt(proposal)
       // The move is reversible for the approximate density, so this one test makes the chain exact.
       const accepted = -rng.exponential() < correction - state.correction

@@ -80,15 +80,8 @@ export class Trajectory {
   next(start: Site, stepSize: number, rng: Rng): Site {
     const whole = this.stretches[MOST_DOUBLINGS]!
     const added = this.stretches[MOST_DOUBLINGS + 1]!
-    const { momentum } = this.tips[0]!
-    for (let i = 0; i < momentum.length; i++) momentum[i] = rng.normal()
-    this.tips[1]!.momentum.set(momentum)
-    for (const { site } of this.tips) copySite(start, site)
-    this.startEnergy = dot(momentum, momentum) / 2 - start.logDensity
-    this.begin(whole, start, momentum, 0)
-    this.steps = 0
-    this.acceptance = 0
-    this.diverged = false
+    this.launch(start, rng)
+    this.begin(whole, start, this.tips[0]!.momentum, 0)
     for (let depth = 0, facing = 0; depth < MOST_DOUBLINGS; depth++) {
       const tip = rng.bits() & 1
       if (tip !== facing) [whole.first, whole.last, facing] = [whole.last, whole.first, tip]
@@ -98,6 +91,29 @@ export class Trajectory {
     }
     this.acceptance /= this.steps
     return whole.drawn
+  }
+
+  /**
+   * The end of a trajectory of `steps` steps, or `start` if Metropolis's test refuses it. Every step carries the
+   * chain further, where No-U-Turn spends about half of them on finding where to stop.
+   */
+  straight(start: Site, stepSize: number, steps: number, rng: Rng): Site {
+    this.launch(start, rng)
+    let logWeight = 0
+    while (this.steps < steps && !this.diverged) logWeight = this.leapfrog(0, stepSize)
+    return -rng.exponential() < logWeight ? this.tips[0]!.site : start
+  }
+
+  /** Puts both tips at `start`, with one fresh momentum. */
+  private launch(start: Site, rng: Rng): void {
+    const { momentum } = this.tips[0]!
+    for (let i = 0; i < momentum.length; i++) momentum[i] = rng.normal()
+    this.tips[1]!.momentum.set(momentum)
+    for (const { site } of this.tips) copySite(start, site)
+    this.startEnergy = dot(momentum, momentum) / 2 - start.logDensity
+    this.steps = 0
+    this.acceptance = 0
+    this.diverged = false
   }
 
   private begin(stretch: Stretch, site: Site, momentum: Float64Array, logWeight: number): void {
@@ -110,7 +126,7 @@ export class Trajectory {
 
   /** Fills `stretch` with 2^depth leapfrog steps. False if it diverged or turned back on itself. */
   private grow(stretch: Stretch, depth: number, tip: number, step: number, rng: Rng): boolean {
-    if (depth === 0) return this.leapfrog(stretch, tip, step)
+    if (depth === 0) return this.sprout(stretch, tip, step)
     const second = this.stretches[depth]!
     return (
       this.grow(stretch, depth - 1, tip, step, rng) &&
@@ -119,7 +135,8 @@ export class Trajectory {
     )
   }
 
-  private leapfrog(stretch: Stretch, tip: number, step: number): boolean {
+  /** Moves a tip by one step, and returns how far its energy is below that at the start. */
+  private leapfrog(tip: number, step: number): number {
     const { site, momentum } = this.tips[tip]!
     const { z, gradient } = site
     for (let i = 0; i < z.length; i++) {
@@ -131,6 +148,13 @@ export class Trajectory {
     const logWeight = this.startEnergy + site.logDensity - dot(momentum, momentum) / 2
     this.steps++
     this.diverged = !(logWeight > -1000)
+    return logWeight
+  }
+
+  /** Makes `stretch` the one site that a further step reaches. */
+  private sprout(stretch: Stretch, tip: number, step: number): boolean {
+    const { site, momentum } = this.tips[tip]!
+    const logWeight = this.leapfrog(tip, step)
     if (this.diverged) return false
     if (Math.abs(logWeight) < 1.5) this.onSoundStep?.()
     this.acceptance += Math.min(1, portable.exp(logWeight))
