@@ -140,6 +140,15 @@ describe("phenotypes and samples", () => {
     await expect(train(path)).rejects.toThrow(/not UTF-8/)
   })
 
+  it("makes no class of a stray word, or of someone who has no genotypes", async () => {
+    const table = (rows) => ({ pheno: folder.csv("stray.csv", [["id", "status"], ...rows]) })
+    const stray = table(outcomes.with(0, ["0000", "#DIV/0!"]))
+    await expect(train(bed, stray)).rejects.toThrow(/"#DIV\/0!" among the codes.*--coding labels/)
+    expect((await train(bed, { ...stray, coding: "labels", classic: true })).summary.classes).toHaveLength(3)
+    const { bytes } = await train(bed, table([...outcomes, ["x", "withdrawn"], ["y", 3]]))
+    expect(bytes).toEqual((await train(bed)).bytes)
+  })
+
   it("keeps ids as text", async () => {
     const numbers = folder.csv("numbers.csv", [
       ["id", "status"],

@@ -1,4 +1,5 @@
 import { type ByteSource, inputError } from "@cupel/schema"
+import { plural } from "@cupel/schema/words"
 import { shrank } from "./faults.ts"
 import { readWhole } from "./fields.ts"
 import { readFam } from "./samples.ts"
@@ -47,7 +48,7 @@ export const bedFormat: GenotypeFormat<{ readonly samples: number }, BedPart> = 
     if (bed.size !== expected)
       throw inputError({
         file: bed.name,
-        cause: `It has ${bed.size} bytes, but ${samples.ids.length} samples and ${variants.size} variants need ${expected}.`,
+        cause: `It has ${bed.size} bytes, but ${plural(samples.ids.length, "sample")} and ${plural(variants.size, "variant")} need ${expected}.`,
         remedy:
           "The .bed is truncated, or the .bim or .fam belongs to another fileset. Copy all three again.",
       })

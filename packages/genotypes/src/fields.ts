@@ -80,10 +80,13 @@ export const fieldsOf = (text: Uint8Array, { starts }: Lines, line: number): Arr
 export const splitFields = (line: Uint8Array): Array<string> =>
   decoder.decode(line).match(/[!-\uffff]+/g) ?? []
 
-/** A file's first bytes, less any byte-order mark. UTF-16 is refused, since each letter would be a field. */
+/** A file's first bytes, less any byte-order mark. What PLINK would not read as lines of fields is refused. */
 export const asPlainText = (bytes: Uint8Array, file: string): Uint8Array => {
-  if (bytes.subarray(0, 4).includes(0))
-    throw inputError({ file, cause: "It is not UTF-8 text.", remedy: "Save it as UTF-8, as PLINK does." })
+  const opening = decoder.decode(bytes.subarray(0, 1024))
+  const remedy = "Save it as UTF-8 with Unix or Windows line ends."
+  if (opening.includes("\0")) throw inputError({ file, cause: "It is not UTF-8 text.", remedy })
+  if (/^[^\n]*\r[!-~]/.test(opening))
+    throw inputError({ file, cause: "Its lines end in a carriage return alone.", remedy })
   return bytes.subarray(0, 3).join() === "239,187,191" ? bytes.subarray(3) : bytes
 }
 

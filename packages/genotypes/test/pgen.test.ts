@@ -63,6 +63,7 @@ it.each([
   ["does not start as", { pgen: (bytes) => bytes.subarray(1) }],
   ["the .psam lists 257", { psam: (bytes) => `${bytes}extra\tNA\n` }],
   ["the .pvar 121", { pvar: (bytes) => `${bytes}1\t9\t.\tA\tC\n` }],
+  ["carriage return alone", { psam: (bytes) => String(bytes).replaceAll("\n", "\r") }],
   ["position is not a whole number", { pvar: (bytes) => `${bytes}1\tx\t.\tA\tC\n` }],
   ["alleles that the .pvar does not list", { pvar: (bytes) => String(bytes).replace(/,C+/g, "") }],
 ])("refuses a fileset: %s", (message, changes) => expect(read(changes)).rejects.toThrow(message))

@@ -1,5 +1,5 @@
 import { type Categories, inputError } from "@cupel/schema"
-import { examples, plural } from "@cupel/schema/words"
+import { count, examples, quoted } from "@cupel/schema/words"
 import { labelKey, tableFromColumns, usualBinary } from "@cupel/tables"
 
 /** `plink`: 1 is a control, 2 a case, and 0 missing. `01`: 0 is a control and 1 a case. `labels`: each value is a class. */
@@ -42,8 +42,23 @@ export const orderClasses = (sorted: ReadonlyArray<string>): ReadonlyArray<strin
     ? sorted.toReversed()
     : sorted
 
-const guessCoding = (levels: ReadonlyArray<string>, { kind, file }: OutcomeSource): OutcomeCoding => {
-  if (kind === "table" || !levels.every((level) => ["0", "1", "2"].includes(level))) return "labels"
+const isCode = (level: string): boolean => ["0", "1", "2"].includes(level)
+
+const guessCoding = (levels: ReadonlyArray<string>, { kind, file, column }: OutcomeSource): OutcomeCoding => {
+  if (kind === "table") return "labels"
+  const others = levels.filter((level) => !isCode(level))
+  if (
+    others.length > 0 &&
+    levels.length - others.length > 1 &&
+    others.every((level) => Number.isNaN(Number(level)))
+  )
+    throw inputError({
+      file,
+      column,
+      cause: `It holds ${examples(others)} among the codes of controls and cases.`,
+      remedy: "Write NA for an unknown outcome. If each value is a class of its own, add --coding labels.",
+    })
+  if (others.length > 0) return "labels"
   if (levels.includes("2") || !levels.includes("0")) return "plink"
   if (kind === "phenotypes") return "01"
   if (!levels.includes("1")) return "plink"
@@ -89,17 +104,21 @@ export const decodeOutcome = (
   source: OutcomeSource,
   given?: OutcomeCoding,
 ) => {
-  const present = levels.filter((level) => level !== MISSING)
-  const coding = given ?? guessCoding(present, source)
+  const held = new Uint8Array(levels.length)
+  for (let j = 0; j < rows.length; j++) if (codes[rows[j]!]! >= 0) held[codes[rows[j]!]!] = 1
+  // Rows of people who are not among the subjects add no class, though their codes show how the file is coded.
+  const present = levels.filter((level, k) => held[k] && level !== MISSING)
+  const coding = given ?? guessCoding(present.every(isCode) ? levels.filter(isCode) : present, source)
   const { classes, written } = classesOf(present, coding, source)
   const recoded = levels.map((level) => written.findIndex((label) => labelKey(label) === labelKey(level)))
   const labels = rows.map((row) => recoded[codes[row] ?? -1] ?? -1)
   const sizes = classSizes({ classes, labels })
   const unknown = sizes.reduce((left, size) => left - size, labels.length)
   const parts = classes.map(
-    (name, c) => `${plural(sizes[c]!, name, name)}${coding === "labels" ? "" : ` (coded ${written[c]})`}`,
+    (name, c) =>
+      `${count(sizes[c]!)} ${coding === "labels" ? quoted(name) : `${name} (coded ${written[c]})`}`,
   )
-  const missing = `${plural(unknown, "missing", "missing")}${coding === "plink" ? " (0, -9 or empty)" : ""}`
+  const missing = `${count(unknown)} missing${coding === "plink" ? " (0, -9 or empty)" : ""}`
   if (unknown === labels.length)
     throw inputError({
       file: source.file,

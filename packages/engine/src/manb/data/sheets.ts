@@ -52,7 +52,7 @@ const readJoinedTable = async (source: ByteSource, ids: ReadonlyArray<string>, o
   const opening = await openingText(source).catch(() => "")
   const lines = opening
     .trim()
-    .split(/\s*\n\s*/, OPENING_LINES)
+    .split(/\s*[\r\n]\s*/, OPENING_LINES)
     .map((line) => line.split(/[ \t]+/))
   if (options.headerRow !== undefined || !isHeaderless(lines, ids, options.id)) return read(source, options)
   let text = `${lines[0]!.map((_, i) => ["FID", "IID"][i] ?? `V${i - 1}`).join(" ")}\n`
