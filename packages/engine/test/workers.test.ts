@@ -7,7 +7,7 @@ import { workersLayer } from "../src/index.ts"
 const threadsUsed = async (memory, bytes) => {
   let started = 0
   const spawn = () => {
-    let reply
+    let reply = () => {}
     started++
     return {
       send: ({ kind, id, input }) => kind === "run" && setTimeout(() => reply({ id, output: input })),

@@ -1,4 +1,4 @@
-import { clamp, dot, normalCdf, normalQuantile, sum } from "@cupel/numerics"
+import { clamp, dot, normalCdf, normalQuantile, order, sum } from "@cupel/numerics"
 import { auc } from "./discrimination.ts"
 import { tally } from "./tally.ts"
 
@@ -23,20 +23,19 @@ export const aucInfluence = (scores: Numbers, statuses: Numbers, weights?: Numbe
   const unbiased = (count: number) => (count > 1 ? Math.sqrt(count / (count - 1)) : Number.NaN)
   const caseScale = unbiased(sum(statuses)) / allCases
   const controlScale = unbiased(levels.size - sum(statuses)) / allControls
-  const byScore = new Map<number, readonly [ifCase: number, ifControl: number]>()
-  for (let k = 0, cases = 0, controls = 0; k < levels.scores.length; k++) {
-    byScore.set(levels.scores[k]!, [
-      ((controls + levels.controls[k]! / 2) / allControls - estimate) * caseScale,
-      (1 - (cases + levels.cases[k]! / 2) / allCases - estimate) * controlScale,
-    ])
+  const total = weights ? sum(weights) : levels.size
+  const ascending = order(scores)
+  const influence = new Float64Array(levels.size)
+  for (let k = 0, i = 0, cases = 0, controls = 0; k < levels.scores.length; k++) {
+    const ifCase = ((controls + levels.controls[k]! / 2) / allControls - estimate) * caseScale
+    const ifControl = (1 - (cases + levels.cases[k]! / 2) / allCases - estimate) * controlScale
+    for (const end = i + levels.counts[k]!; i < end; i++) {
+      const j = ascending[i]!
+      influence[j] = ((weights?.[j] ?? 1) / total) * (statuses[j]! * ifCase + (1 - statuses[j]!) * ifControl)
+    }
     cases += levels.cases[k]!
     controls += levels.controls[k]!
   }
-  const total = weights ? sum(weights) : levels.size
-  const influence = Float64Array.from(scores, (score, j) => {
-    const [ifCase, ifControl] = byScore.get(score)!
-    return ((weights?.[j] ?? 1) / total) * (statuses[j]! * ifCase + (1 - statuses[j]!) * ifControl)
-  })
   return { estimate, influence }
 }
 

@@ -12,7 +12,6 @@ import { intervalOf, shareInterval, UNDEFINED, within } from "./interval.ts"
 import { recentred } from "./jitter.ts"
 import { decileEdges } from "./measures.ts"
 import {
-  counted,
   everyone,
   having,
   inOrderOf,
@@ -122,8 +121,10 @@ const judgeScore = (
  */
 export const judgeGroup = (bench: Bench, { stratum, target }: Group): GroupResult => {
   const { cohort, imputation } = bench
-  const { name, subjects } = cohort.strata[stratum ?? -1] ?? { name: "all", subjects: everyone(cohort.size) }
-  const members = counted(cohort, subjects)
+  const { name, subjects: members } = cohort.strata[stratum ?? -1] ?? {
+    name: "all",
+    subjects: everyone(cohort.size),
+  }
   const place = { stratum: name, target: nameOf(target) }
   const statuses = statusesOf(cohort, imputation, target, members)
   const withCurves = bench.extent === "all" && (target.subtype === undefined || stratum === undefined)

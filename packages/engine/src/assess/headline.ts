@@ -4,7 +4,7 @@ import { pick } from "../cohort/subset.ts"
 import { chooseMeasures, type MeasureKeys } from "./chosen.ts"
 import { estimateOf } from "./figures.ts"
 import { League } from "./ranking.ts"
-import { counted, everyone, having, inOrderOf, type Judged } from "./targets.ts"
+import { everyone, having, inOrderOf, type Judged } from "./targets.ts"
 
 /** Point estimates in all subjects. */
 export interface Headline {
@@ -47,7 +47,7 @@ export const prepareHeadline = (
 ): ((statuses: Float64Array, rankOnly?: boolean) => Headline) => {
   const { measures, rankBy } = chooseMeasures(study, registry, "headline")
   const [brier, auc] = ["brier", "auc"].map((name) => measures.find(({ metric }) => metric === name)!)
-  const members = counted({ weight }, everyone(size))
+  const members = everyone(size)
   const entrantOf = (values: Float64Array, subjects: Int32Array) => ({
     values,
     subjects,

@@ -3,7 +3,7 @@ import { portable } from "@cupel/numerics"
 import type { Assessment } from "@cupel/schema"
 import type { Bench } from "./group.ts"
 import { intervalOf, UNDEFINED } from "./interval.ts"
-import { counted, everyone, having, inOrderOf, nameOf, sampleOf, statusesOf, type Target } from "./targets.ts"
+import { everyone, having, inOrderOf, nameOf, sampleOf, statusesOf, type Target } from "./targets.ts"
 
 const NO_FIT = "It needs a covariate that varies, and that overlaps between affected and unaffected subjects."
 
@@ -12,7 +12,7 @@ export const oddsRatios = (
   { cohort, imputation, bootstrap }: Bench,
   target: Target,
 ): Assessment["oddsRatios"] => {
-  const members = counted(cohort, everyone(cohort.size))
+  const members = everyone(cohort.size)
   const statuses = statusesOf(cohort, imputation, target, members)
   return cohort.covariates.map(({ name, values }) => {
     const subjects = inOrderOf(values, having(members, values))

@@ -85,10 +85,6 @@ export const having = (subjects: Int32Array, values: Float64Array): Int32Array =
   return kept.subarray(0, count)
 }
 
-/** A subject with a sampling weight of 0 stands for nobody. */
-export const counted = ({ weight }: Pick<Cohort, "weight">, subjects: Int32Array): Int32Array =>
-  weight ? subjects.filter((j) => weight[j]! > 0) : subjects
-
 /**
  * A score's values, NaN where it is not judged. One that predicts a subtype is not judged on those who
  * tested positive for another (Iversen, Parmigiani and Chen 2007, section 3.5).
