@@ -26,7 +26,10 @@ const pagesIn = (folder, first = []) =>
 
 const sections = [
   { text: "Tutorials", items: pagesIn("tutorials", ["evaluate"]) },
-  { text: "How to", items: pagesIn("how-to") },
+  {
+    text: "How to",
+    items: pagesIn("how-to", ["draft-a-study", "edit-a-study", "web-app", "verify-subjects", "plan-a-study"]),
+  },
   { text: "Methods", items: pagesIn("methods", ["model"]) },
   { text: "Reference", items: pagesIn("reference", ["study-file", "output-folder"]) },
   { text: "Project", items: pagesIn("") },

@@ -1,4 +1,8 @@
-// The reports' parts, for an application that lays them out itself.
+/**
+ * The reports' parts, for an application that lays them out itself.
+ *
+ * @module views
+ */
 export { calibrationBlocks, decisionFigure, rocBlocks, thresholdTable } from "./evaluation/curves.ts"
 export { errorRateBlocks, priorFigure } from "./evaluation/error-rates.ts"
 export { findingBlocks, headline } from "./evaluation/headline.ts"

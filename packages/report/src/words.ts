@@ -1,3 +1,8 @@
+/**
+ * The answer as sentences, and the number formats.
+ *
+ * @module words
+ */
 import type { Assessment, Evaluation, Ranking } from "@cupel/schema"
 import { decimal, digitsFor, listed, percent, span } from "@cupel/schema/words"
 import { labelOf, metricsOf, rankingOf, TEST } from "./evaluation/lookup.ts"

@@ -1,3 +1,8 @@
+/**
+ * What runs in the browser: it draws the figures of a report, and offers its downloads.
+ *
+ * @module page
+ */
 import Papa from "papaparse"
 import type { Chart } from "../parts/chart.ts"
 import { drawForest } from "./forest.ts"
