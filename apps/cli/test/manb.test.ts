@@ -13,26 +13,34 @@ const succeed = (...args) => {
   return stdout
 }
 
+const SAMPLES = 6000
+const ids = Array.from({ length: SAMPLES }, (_, j) => `s${j}`)
+
+/** A fileset of random calls, in which every variant follows the outcome if they are `linked`. */
+const randomFileset = (name, variants, linked) => {
+  const noise = (i) => Math.imul(Math.imul(i, i) + 1, 2654435761) >>> 24
+  const calls = Buffer.alloc(
+    (SAMPLES / 4) * variants,
+    Buffer.from(Array.from({ length: 100_003 }, (_, i) => noise(i))),
+  )
+  // The even samples are the cases, and this takes every copy from a fifth of them.
+  if (linked) for (let at = 0; at < calls.length; at += 5) calls[at] |= 0x33
+  write(`${name}.bim`, Array.from({ length: variants }, (_, i) => `1 v${i} 0 ${i + 1} A G\n`).join(""))
+  write(`${name}.fam`, ids.map((id, j) => `0 ${id} 0 0 0 ${2 - (j % 2)}\n`).join(""))
+  return write(`${name}.bed`, Buffer.concat([Buffer.from("6c1b01", "hex"), calls]))
+}
+
 it("gives the same bytes on one thread and on three", () => {
-  // Large enough for threads to start: a prime number of random bytes, repeated.
-  const [samples, variants] = [20_000, 16_000]
-  const pattern = Buffer.from(
-    Array.from({ length: 100_003 }, (_, i) => Math.imul(i * i + 1, 2654435761) >>> 24),
-  )
-  const calls = Buffer.alloc((samples / 4) * variants, pattern)
-  write("large.bim", Array.from({ length: variants }, (_, i) => `1 v${i} 0 ${i + 1} A G\n`).join(""))
-  write(
-    "large.fam",
-    Array.from(
-      { length: samples },
-      (_, j) => `0 s${j} 0 0 0 ${(calls[j >> 2] >> (2 * (j & 3))) & 2 && j % 3 ? 2 : 1}\n`,
-    ).join(""),
-  )
-  const large = write("large.bed", Buffer.concat([Buffer.from("6c1b01", "hex"), calls]))
+  // Threads start only for enough work: linkage needs a long shortlist, and counting and scoring many classes.
+  const [linked, long] = [randomFileset("linked", 2000, true), randomFileset("long", 16_000, false)]
+  const pheno = csv("groups.csv", [["id", "group"], ...ids.map((id, j) => [id, `g${j % 80}`])])
   const [one, three] = ["1", "3"].map((threads) => {
-    succeed("manb", "train", large, "--threads", threads, "--out", path("model"))
-    succeed("manb", "cv", large, "--classic", "--folds", "2", "--threads", threads, "--out", path("cv"))
-    return Buffer.concat([bytes("model"), bytes("cv/predictions.csv")])
+    const manb = (out, ...args) => succeed("manb", ...args, "--threads", threads, "--out", path(out))
+    manb("model", "train", linked)
+    manb("cv", "cv", linked, "--classic", "--folds", "2")
+    manb("groups", "train", long, "--pheno", pheno, "--classic")
+    manb("risks.csv", "predict", path("groups"), long)
+    return Buffer.concat(["model", "cv/predictions.csv", "groups", "risks.csv"].map(bytes))
   })
   expect(one.equals(three)).toBe(true)
 })

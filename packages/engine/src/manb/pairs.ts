@@ -67,7 +67,7 @@ export const sumPairs = Effect.fnUntraced(function* (
   const products = list.blocks.reduce((total, size) => total + pairCount(size) * ids.length, 0)
   const inline = tiles.length < 2 || !genotypes || staysInline(genotypes, products * NANOSECONDS_PER_PRODUCT)
   const setup = { samples: ids.length, files: genotypes?.filesets.files ?? [], groups }
-  const team = yield* (yield* Workers).start(pairsJob, setup, { inline })
+  const team = yield* (yield* Workers).start(pairsJob, setup, { inline, bytes: 2 * MOST_CALL_BYTES })
   const sums = list.blocks.map((size) => new Float64Array(pairCount(size)))
   yield* team.forEach("pairs", tiles, (band, i) => {
     const { block, first } = tiles[i]!

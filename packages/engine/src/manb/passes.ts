@@ -81,7 +81,10 @@ export const sumVariantWeights = Effect.fnUntraced(function* (
   const team = yield* (yield* Workers).start(
     scoreJob,
     { ...genotypes.filesets, width },
-    { inline: staysInline(genotypes, (chosen.length * rowBytes(ids.length) * width) / 2) },
+    {
+      inline: staysInline(genotypes, (chosen.length * rowBytes(ids.length) * width) / 2),
+      bytes: 3 * sums.byteLength,
+    },
   )
   yield* team.forEach("score", batches, (part, i) => {
     addTo(sums, part)
