@@ -35,7 +35,7 @@ export const decisionFrom = (
 }
 
 /** The number of `ascending` values below `limit`. */
-export const countBelow = (ascending: Float64Array, limit: number): number => {
+export const countBelow = (ascending: ArrayLike<number>, limit: number): number => {
   let [low, high] = [0, ascending.length]
   while (low < high) {
     const middle = (low + high) >>> 1

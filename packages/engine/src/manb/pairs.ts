@@ -13,6 +13,7 @@ const MOST_CALL_BYTES = 64 << 20
 const MOST_PAIRS = 1 << 20
 const MOST_PRODUCTS = 5e10
 const NANOSECONDS_PER_PRODUCT = 1 / 64
+const NANOSECONDS_TO_SEND_A_SUM = 30
 
 /**
  * Cuts a block into slices of its subjects, so that their calls fit in memory, and then into bands of its
@@ -64,14 +65,17 @@ export const sumPairs = Effect.fnUntraced(function* (
     }))
   })
   const progress = yield* Progress
-  const products = list.blocks.reduce((total, size) => total + pairCount(size) * ids.length, 0)
-  const inline = tiles.length < 2 || !genotypes || staysInline(genotypes, products * NANOSECONDS_PER_PRODUCT)
+  const pairs = list.blocks.reduce((total, size) => total + pairCount(size), 0)
+  const savedPerPair = ids.length * NANOSECONDS_PER_PRODUCT - NANOSECONDS_TO_SEND_A_SUM
+  const inline = tiles.length < 2 || !genotypes || staysInline(genotypes, pairs * savedPerPair)
   const setup = { samples: ids.length, files: genotypes?.filesets.files ?? [], groups }
   const team = yield* (yield* Workers).start(pairsJob, setup, { inline, bytes: 2 * MOST_CALL_BYTES })
   const sums = list.blocks.map((size) => new Float64Array(pairCount(size)))
   yield* team.forEach("pairs", tiles, (band, i) => {
-    const { block, first } = tiles[i]!
-    addTo(sums[block]!.subarray(pairCount(first)), band)
+    const { block, first, from } = tiles[i]!
+    const own = sums[block]!.subarray(pairCount(first))
+    if (from === 0) own.set(band)
+    else addTo(own, band)
     progress({ stage: "Measuring linkage", fraction: (i + 1) / tiles.length })
   })
   return sums

@@ -1,25 +1,15 @@
 // How the rows of the genotypes are shared out among threads.
 import { rowBytes } from "@cupel/genotypes"
+import { countBelow } from "@cupel/metrics"
 import type { Batch, Run } from "../jobs.ts"
 import type { Genotypes, Piece } from "./genotypes.ts"
-
-/** The place of the first of the rising `rows` that is at least `row`. */
-const placeOf = (rows: Int32Array, row: number): number => {
-  let [low, high] = [0, rows.length]
-  while (low < high) {
-    const middle = (low + high) >>> 1
-    if (rows[middle]! < row) low = middle + 1
-    else high = middle
-  }
-  return low
-}
 
 /** The runs that hold these rows, which must rise. */
 export const batchOf = (pieces: ReadonlyArray<Piece>, rows: Int32Array): Batch => {
   const runs: Array<Run> = []
   let [first, from] = [0, 0]
   for (const { size, ...run } of pieces) {
-    const to = placeOf(rows, first + size)
+    const to = countBelow(rows, first + size)
     if (to > from)
       runs.push(to - from === size ? run : { ...run, wanted: rows.slice(from, to).map((row) => row - first) })
     first += size
@@ -45,7 +35,7 @@ export const batchesOf = (
   let [end, from] = [0, 0]
   for (const { size } of pieces) {
     end += size
-    const to = placeOf(rows, end)
+    const to = countBelow(rows, end)
     if (to === from || (to - from < aim && to < rows.length)) continue
     batches.push({ from, ...batchOf(pieces, rows.subarray(from, to)) })
     from = to

@@ -8,7 +8,15 @@ import {
   tableOptionsOf,
 } from "@cupel/schema"
 import { examples, plural } from "@cupel/schema/words"
-import { indexTexts, labelKey, memorySource, openingText, readTable, textPieces } from "@cupel/tables"
+import {
+  indexTexts,
+  labelKey,
+  memorySource,
+  openingText,
+  readTable,
+  type TextIndex,
+  textPieces,
+} from "@cupel/tables"
 import * as Effect from "effect/Effect"
 import { placesWhere } from "../arrays.ts"
 
@@ -88,7 +96,12 @@ const join = (table: Table, ids: ReadonlyArray<string>, given: string | undefine
       cause: "It has no rows.",
       remedy: "Give it a row for each subject.",
     })
-  const { find } = indexTexts(own)
+  // Most tables list the subjects in their own order, and then need no index.
+  let index: TextIndex | undefined
+  const find = (name: string): number => {
+    index ??= indexTexts(own)
+    return index.find(name)
+  }
   const rows = new Int32Array(ids.length)
   let matched = 0
   for (let j = 0; j < ids.length; j++) {
