@@ -1,4 +1,4 @@
-// Simulation-based calibration (Talts and others 2018; Modrák and others 2023). Parameters are drawn from the
+// Simulation-based calibration (Talts and others 2018; Modrák and others 2025). Parameters are drawn from the
 // prior and data from the model, both written out here. A sound sampler ranks the truth uniformly among its draws.
 import { openSampling } from "../packages/engine/src/fit/chain.ts"
 import { buildModel, specify } from "../packages/engine/src/fit/specification.ts"
