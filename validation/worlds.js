@@ -24,11 +24,17 @@ export const worlds = {
   unexplained: { title: "A risk of 0.08 that no score explains", world: { ...usual, risk: { floor: 0.08 } } },
   rare: { title: "A rare condition (2%)", world: { ...usual, prevalence: 0.02 } },
   small: { title: "A small cohort (300)", world: { ...usual, subjects: 300 } },
-  // These two probe known limits, and are run only by name.
+  // These probe the limits, and are run only by name.
   following: {
     title: "Mistakes follow the scores",
     probe: true,
     world: { ...usual, tests: [{ ...missesCases, specificity: { beta: [190, 10] }, followsScores: 1 }] },
   },
   many: { title: "Twenty scores", probe: true, world: { ...usual, scores: 20 } },
+  fifty: { title: "Fifty scores", probe: true, world: { ...usual, scores: 50 } },
+  lone: {
+    title: "One good score among forty",
+    probe: true,
+    world: { ...usual, scores: [{ auc: 0.85 }, ...new Array(39).fill({ auc: 0.65 })] },
+  },
 }

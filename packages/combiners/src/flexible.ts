@@ -1,4 +1,10 @@
-import { type ColumnProfile, defineCombiner, profileColumn, type RiskCombiner } from "@cupel/plugin"
+import {
+  type ColumnProfile,
+  defineCombiner,
+  profileColumn,
+  type RiskCombiner,
+  type Shrinkage,
+} from "@cupel/plugin"
 import { type LogState, logDesign, logStructure, prepareLog, standardise } from "./log.ts"
 import { prevalenceOnly } from "./prevalence.ts"
 
@@ -20,6 +26,25 @@ const fitBend = (name: string, z: Float64Array): Bend => {
   const profile = profileColumn({ name, values: z.map((x) => hinge(x) - slope * x) })
   // A score with only two values cannot bend, and what is left of it is rounding error.
   return { slope, profile: profile.sd > 1e-8 ? profile : { ...profile, sd: 0 } }
+}
+
+/** Up to this many weights of one kind keep their independent priors. */
+const FEW = 12
+
+/**
+ * Many wide priors add up to a belief that risk is a step, which a low ceiling and a high floor let the fit keep,
+ * and every score then looks worse than it is. So where there are many slopes of scores, other slopes or bends,
+ * the data decide how large that kind tends to be. The strength rises from nothing to their number.
+ */
+const shrinkageOf = ({ profiles, indicators, bends }: FlexibleState): Array<Shrinkage> => {
+  const slopes = profiles.length + indicators.length
+  return [
+    { first: 1, count: bends.length },
+    { first: 1 + bends.length, count: slopes - bends.length },
+    { first: 1 + slopes, count: bends.length },
+  ]
+    .filter(({ count }) => count > FEW)
+    .map((run) => ({ ...run, strength: Math.min(run.count, 3 * (run.count - FEW)), scale: 0.05 }))
 }
 
 /**
@@ -58,6 +83,7 @@ export const flexiblePool: RiskCombiner<unknown, FlexibleState> = defineCombiner
       ...logStructure(
         state,
         state.bends.map(({ profile }) => ({ name: `bend[${profile.name}]`, prior: { normal: [0, 0.3] } })),
+        shrinkageOf(state),
       ),
       parameters: [
         { name: "ceiling", prior: { beta: [2, 0.3] } },

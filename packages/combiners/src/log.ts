@@ -7,6 +7,7 @@ import {
   type PooledRisk,
   profileColumn,
   type RiskCombiner,
+  type Shrinkage,
 } from "@cupel/plugin"
 import type { Column, Predictors } from "@cupel/schema"
 import * as Schema from "effect/Schema"
@@ -70,7 +71,11 @@ const unstandardise = ({ profiles, indicators }: LogState, weights: Float64Array
 }
 
 /** A logistic regression on {@link logDesign}'s columns, and on one more for each of `extra`. */
-export const logStructure = (state: LogState, extra: ReadonlyArray<Parameter> = []): PooledRisk => {
+export const logStructure = (
+  state: LogState,
+  extra: ReadonlyArray<Parameter> = [],
+  shrinkage: ReadonlyArray<Shrinkage> = [],
+): PooledRisk => {
   if (state.profiles.length === 0) return prevalenceOnly
   const slopes = [...state.profiles, ...state.indicators].map(
     ({ name }): Parameter => ({ name: `weight[${name}]`, prior: { normal: [0, 2] } }),
@@ -79,6 +84,7 @@ export const logStructure = (state: LogState, extra: ReadonlyArray<Parameter> = 
     weights: {
       kind: "real",
       terms: [{ name: "intercept", prior: { studentT: [3, 0, 2.5] } }, ...slopes, ...extra],
+      shrinkage,
     },
     link: "logistic",
     reported: (weights) => unstandardise(state, weights),

@@ -48,6 +48,29 @@ describe("the flexible pool", () => {
     expect(mean(bend.map((h, j) => h * z[j]))).toBeCloseTo(0, 12)
   })
 
+  it("shrinks each kind of weight together, once there are more than twelve of it", () => {
+    const runsOf = (scores, covariates) => {
+      const many = (prefix, length) =>
+        Array.from({ length }, (_, m) => column(prefix + m, () => rng.uniform()))
+      const state = flexiblePool.prepare(
+        { size, scores: many("s", scores), covariates: many("c", covariates) },
+        {},
+      )
+      const { terms, shrinkage } = flexiblePool.structure(state).weights
+      return shrinkage.map(({ first, count, strength }) => [
+        terms[first].name,
+        terms[first + count - 1].name,
+        strength,
+      ])
+    }
+    expect(runsOf(12, 12)).toEqual([])
+    expect(runsOf(2, 13)).toEqual([["weight[c0]", "weight[c12]", 3]])
+    expect(runsOf(30, 1)).toEqual([
+      ["weight[s0]", "weight[s29]", 30],
+      ["bend[s0]", "bend[s29]", 30],
+    ])
+  })
+
   it("does not bend a score with two values, or scale a constant one", () => {
     const flat = {
       ...subjects,

@@ -2,9 +2,25 @@ import type { Predictors } from "@cupel/schema"
 import type { Extension } from "./extension.ts"
 import type { Parameter } from "./parameter.ts"
 
+/**
+ * A run of real weights whose priors are together multiplied by `(1 + Σ w² / (strength × scale²))^(−strength / 2)`.
+ * They then shrink each other: when most are small, each is held near 0, to no less than about `scale`.
+ */
+export interface Shrinkage {
+  /** The place of the first among the terms. */
+  readonly first: number
+  readonly count: number
+  readonly strength: number
+  readonly scale: number
+}
+
 /** The weights w, one for each column of the design. */
 export type Weights =
-  | { readonly kind: "real"; readonly terms: ReadonlyArray<Parameter> }
+  | {
+      readonly kind: "real"
+      readonly terms: ReadonlyArray<Parameter>
+      readonly shrinkage?: ReadonlyArray<Shrinkage>
+    }
   /** Positive and summing to 1, with a flat Dirichlet prior. They are reported as `weight[COLUMN]`. */
   | { readonly kind: "simplex"; readonly columns: ReadonlyArray<string> }
   /** A simplex in which each column x is out, in, or in as 1 − x. Every non-empty choice is equally likely. */

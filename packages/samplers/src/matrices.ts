@@ -78,10 +78,6 @@ export const multiply = (first: Float64Array, second: Float64Array, size: number
   return out.slice(0, rows * columns)
 }
 
-/** Aᵀ B, for two matrices of one shape. */
-export const crossProduct = (a: Float64Array, b: Float64Array, size: number): Float64Array =>
-  multiply(transpose(a, size), b, a.length / size)
-
 /** M C Mᵀ: the covariance of M x, when that of x is C. */
 export const congruent = (map: Float64Array, covariance: Float64Array, size: number): Float64Array =>
   multiply(multiply(map, covariance, size), transpose(map, size), size)
@@ -133,7 +129,7 @@ export const centred = (matrix: Float64Array, centre: Float64Array): Float64Arra
 /** The sums of squares and products of the rows about their mean. */
 export const scatter = (matrix: Float64Array, size: number): Float64Array => {
   const deviations = centred(matrix, average(matrix, size))
-  return crossProduct(deviations, deviations, size)
+  return multiply(transpose(deviations, size), deviations, matrix.length / size)
 }
 
 /** The M with M B M = A, as the limit of the arithmetic and harmonic means of A and B⁻¹. */

@@ -1,4 +1,4 @@
-import { Likelihood, makeClassifier } from "@cupel/likelihood"
+import { Likelihood, makeClassifier, withShrinkage } from "@cupel/likelihood"
 import { clamp } from "@cupel/numerics"
 import type { Parameter, Registry } from "@cupel/plugin"
 import { type Cohort, type Study, type Sweep, UNVERIFIED } from "@cupel/schema"
@@ -93,7 +93,7 @@ export const openSweeps = (setup: SweepSetup, registry: Registry): ((rate: Swept
   const model = buildModel(setup.specification, cohort, setup.training, registry)
   const shapes = setup.included.map((share) => Math.max(0.05, share))
   const likelihood = new Likelihood(model)
-  const target = refittable(likelihood, parameters, shapes)
+  const target = refittable(withShrinkage(likelihood, model), parameters, shapes)
   const classify = makeClassifier({ ...model, verified: undefined }, likelihood)
   const headline = prepareHeadline(study, cohort, registry)
   const risk = new Float64Array(cohort.size)

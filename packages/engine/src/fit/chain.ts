@@ -1,4 +1,4 @@
-import { Likelihood, type Model } from "@cupel/likelihood"
+import { Likelihood, type Model, withShrinkage } from "@cupel/likelihood"
 import { Rng, type StreamKey, streamState } from "@cupel/numerics"
 import type { Kernel, Registry, Target } from "@cupel/plugin"
 import { type Cohort, inputError, type Study } from "@cupel/schema"
@@ -68,7 +68,7 @@ const priorOf = ({ parameters, simplex, size }: Target): Target => ({
 export const openSampling = (model: Model, cohort: Cohort, study: Study, registry: Registry): Sampling => {
   const likelihood = new Likelihood(model)
   refuseImpossible(model, cohort, likelihood)
-  const target = samplerSettings(study).priorOnly ? priorOf(likelihood) : likelihood
+  const target = withShrinkage(samplerSettings(study).priorOnly ? priorOf(likelihood) : likelihood, model)
   const { extension, options } = chooseSampler(target, study, registry)
   const kernel: Kernel<unknown> = extension.bind(target, options)
   const adapt: Sampling["adapt"] = ({ state, random }) => ({

@@ -1,4 +1,4 @@
-import type { Link, OpaqueRisk, Parameter, PooledRisk, RiskStructure } from "@cupel/plugin"
+import type { Link, OpaqueRisk, Parameter, PooledRisk, RiskStructure, Shrinkage } from "@cupel/plugin"
 import { asProbability, checkParameters, isInside, isPlausible, withValues } from "./parameters.ts"
 import { isObject, shown, type Watch } from "./watch.ts"
 
@@ -51,6 +51,12 @@ const guardRange = (watch: Watch, structure: PooledRisk, parameters: ReadonlyArr
   return (values: Float64Array) => [low("the low end", values), high("the high end", values)] as const
 }
 
+const isRun = (run: Shrinkage, terms: number): boolean =>
+  isObject(run) &&
+  [run.first, run.count].every((place) => Number.isInteger(place) && place >= 0) &&
+  run.first + run.count <= terms &&
+  [run.strength, run.scale].every((value) => value > 0 && value < Infinity)
+
 const guardPooled = (watch: Watch, structure: PooledRisk, strict: boolean): PooledRisk => {
   const { weights, link } = structure
   watch.methods(structure, [], ["range", "reported"])
@@ -62,6 +68,10 @@ const guardPooled = (watch: Watch, structure: PooledRisk, strict: boolean): Pool
   const real = weights.kind === "real"
   if (real) {
     checkParameters(watch, "the weights' terms", [...parameters, ...watch.list("terms", weights.terms)])
+    watch.require(
+      watch.list("shrinkage", weights.shrinkage ?? []).every((run) => isRun(run, weights.terms.length)),
+      "needs each shrinkage to have a first and a count that lie among its terms, and a strength and a scale above 0.",
+    )
   } else {
     const columns = watch.list("the weights' columns", weights.columns)
     const named = new Set(columns.filter((name) => typeof name === "string")).size
