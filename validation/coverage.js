@@ -1,12 +1,13 @@
 // How often 95% intervals hold the population's prevalence, AUC and Brier score, in each world.
 // Usage: node --conditions=cupel-source validation/coverage.js [--combiner log] [--cohorts 100] [WORLD...]
 import { parseArgs } from "node:util"
+import { table } from "../benchmarks/harness.js"
 import { run } from "../packages/engine/src/node/index.ts"
 import { loadWorld } from "../packages/engine/src/simulate/load.ts"
 import { runReplicates } from "../packages/engine/src/simulate/run.ts"
 import { summariseScenario } from "../packages/engine/src/simulate/summary.ts"
 import { mean } from "../packages/numerics/src/index.ts"
-import { printTable, resumable } from "./resumable.js"
+import { resumable } from "./resumable.js"
 import { worlds } from "./worlds.js"
 
 const option = (value) => ({ type: "string", default: value })
@@ -55,7 +56,7 @@ const pooled = (some, analysis, metric, field) =>
 const held = ({ coverage, answered }) => (answered > 0 ? (coverage * answered) / cohorts : 0)
 const percent = (share) => `${(100 * share).toFixed(share < 0.995 && share > 0 ? 1 : 0)}%`
 
-const rowOf = (title, some) => [
+const cellsOf = (title, some) => [
   title,
   ...METRICS.map(
     (metric) =>
@@ -66,7 +67,6 @@ const rowOf = (title, some) => [
   some.reduce((total, { failed }) => total + failed, 0),
 ]
 
-printTable(
-  ["World", "Prevalence", "AUC", "Brier score", "Bias in prevalence", "Naive", "No answer"],
-  [...results.map((result) => rowOf(result.title, [result])), rowOf("**All**", results)],
-)
+const row = table("World", "Prevalence", "AUC", "Brier score", "Bias in prevalence", "Naive", "No answer")
+for (const result of results) row(...cellsOf(result.title, [result]))
+row(...cellsOf("**All**", results))

@@ -1,5 +1,5 @@
 // How often each finding is raised on simulated studies: sound ones (false alarms) and unsound ones (power).
-// With Node 24: node --conditions=cupel-source validation/findings.js [COHORTS = 100] [WORDS IN A WORLD'S NAME]
+// Usage: node --conditions=cupel-source validation/findings.js [COHORTS = 100] [WORDS IN A WORLD'S NAME]
 
 import { table } from "../benchmarks/harness.js"
 import { openWorld } from "../packages/engine/src/index.ts"

@@ -1,19 +1,20 @@
 // Repeats plan, verify and evaluate on real data whose true status is known for every row, beside random rows.
 // Usage: node --conditions=cupel-source validation/plans.js STUDY TRUTH_COLUMN [budget] [plans]
+import { table } from "../benchmarks/harness.js"
 import { assess, fitModel, loadCohort, loadStudy } from "../packages/engine/src/index.ts"
 import { run } from "../packages/engine/src/node/index.ts"
 import { designVerification } from "../packages/engine/src/plan/design.ts"
 import { brier } from "../packages/metrics/src/index.ts"
 import { betaQuantile, mean, stream, sum } from "../packages/numerics/src/index.ts"
-import { printTable, resumable } from "./resumable.js"
+import { resumable } from "./resumable.js"
 
 const [file, column, ...sizes] = process.argv.slice(2)
 const [budget = 200, plans = 100] = sizes.map(Number)
 const here = (useCase) => run(useCase, { threads: 1 })
 
 const loaded = await here(loadStudy(file))
-const { cohort, table, inputs } = await here(loadCohort(loaded))
-const truth = Float64Array.from(table.binary(column))
+const { cohort, table: subjects, inputs } = await here(loadCohort(loaded))
+const truth = Float64Array.from(subjects.binary(column))
 const known = [
   { score: "", metric: "prevalence", value: mean(truth) },
   ...cohort.scores.map(({ name, values }) => ({ score: name, metric: "brier", value: brier(values, truth) })),
@@ -24,12 +25,12 @@ const analyse = async (verified, seed) => {
   const study = verified ? { ...loaded.study, sampler: { chains: 1, draws: 300 } } : loaded.study
   const context = { ...loaded, study, seed, cohort: { ...cohort, verified } }
   const { fitted, shortfalls } = await here(fitModel(context, context.cohort))
-  const { assessment, subjects } = await here(assess({ ...context, fitted, extent: "headline" }))
-  const rows = assessment.metrics.filter(({ target }) => target === "truth")
+  const judged = await here(assess({ ...context, fitted, extent: "headline" }))
+  const rows = judged.assessment.metrics.filter(({ target }) => target === "truth")
   const figures = known.map(({ score, metric }) =>
     rows.find((row) => row.score === score && row.metric === metric),
   )
-  return { figures, shortfalls, posterior: subjects.posterior }
+  return { figures, shortfalls, posterior: judged.subjects.posterior }
 }
 
 const first = await analyse(undefined, 1)
@@ -60,9 +61,16 @@ const jeffreys = ({ cases }) => {
   return { estimate: cases / budget, lower, upper }
 }
 
-printTable(
-  ["Figure", "Truth", "None verified", "By plan", "At random, with the model", "At random, alone"],
-  known.map(({ score, metric, value }, f) => [
+const printRow = table(
+  "Figure",
+  "Truth",
+  "None verified",
+  "By plan",
+  "At random, with the model",
+  "At random, alone",
+)
+for (const [f, { score, metric, value }] of known.entries())
+  printRow(
     `${metric} ${score}`,
     value.toFixed(4),
     ...[[first], planned, random].map((runs) =>
@@ -72,7 +80,6 @@ printTable(
       ),
     ),
     f === 0 ? cell(random.map(jeffreys), value) : "",
-  ]),
-)
+  )
 const short = [...planned, ...random].filter(({ shortfalls }) => shortfalls.length > 0).length
-console.log(`${short} of the ${2 * plans} short chains had an R-hat above 1.05. They are included.`)
+console.log(`\n${short} of the ${2 * plans} short chains had an R-hat above 1.05. They are included.`)

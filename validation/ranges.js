@@ -1,5 +1,5 @@
 // How often the 95% interval and the range hold the truth when a test's mistakes do follow the scores.
-// With Node 24: node --conditions=cupel-source validation/ranges.js [COHORTS = 100]
+// Usage: node --conditions=cupel-source validation/ranges.js [COHORTS = 100]
 
 import { table } from "../benchmarks/harness.js"
 import { openWorld } from "../packages/engine/src/index.ts"

@@ -18,8 +18,3 @@ export const resumable = async (settings, count, compute) => {
   // JSON writes NaN as null.
   return lines.slice(0, count).map((line) => JSON.parse(line, (_, value) => value ?? Number.NaN))
 }
-
-export const printTable = (header, rows) => {
-  for (const cells of [header, header.map(() => "---"), ...rows]) console.log(`| ${cells.join(" | ")} |`)
-  console.log()
-}

@@ -1,5 +1,5 @@
 // How far the sweeps are from full refits with the rate fixed, on the carriers study.
-// node validation/sweeps.js
+// Usage: node validation/sweeps.js
 import { readFileSync, writeFileSync } from "node:fs"
 import { createRequire } from "node:module"
 import { join } from "node:path"
