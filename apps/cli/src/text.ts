@@ -1,4 +1,4 @@
-import type { Assessment, Interval } from "@cupel/schema"
+import type { Interval } from "@cupel/schema"
 import { decimal } from "@cupel/schema/words"
 
 /** Users' text must not steer the terminal, so control characters other than line ends are replaced. */
@@ -11,9 +11,6 @@ export const withInterval = ({ estimate, lower, upper }: Interval, decimals = 3)
   Number.isFinite(estimate)
     ? `${fixed(estimate, decimals)} (${fixed(lower, decimals)} to ${fixed(upper, decimals)})`
     : "-"
-
-export const labelOf = ({ measures }: Assessment, metric: string): string =>
-  measures.find((measure) => measure.metric === metric)?.label ?? metric
 
 /** Rows of cells as aligned columns. */
 export const aligned = (rows: ReadonlyArray<ReadonlyArray<string>>): string => {

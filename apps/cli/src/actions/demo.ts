@@ -1,7 +1,8 @@
 import { type Demo, demo } from "@cupel/engine"
+import { labelOf } from "@cupel/report/words"
 import { execute } from "../execute.ts"
 import type { CommonFlags } from "../flags.ts"
-import { aligned, fixed, labelOf, withInterval } from "../text.ts"
+import { aligned, fixed, withInterval } from "../text.ts"
 import { evaluationJson, evaluationText, figureOf } from "./summary.ts"
 
 const truthText = ({ evaluation: { assessment }, known }: Demo): string => {

@@ -1,8 +1,9 @@
 // The parts of the terminal summary that say what the answer rests on.
 
+import { labelOf } from "@cupel/report/words"
 import type { Evaluation, MetricRow, RatePrior, Sweep } from "@cupel/schema"
 import { count, percent } from "@cupel/schema/words"
-import { aligned, fixed, labelOf, withInterval, wrapped } from "../text.ts"
+import { aligned, fixed, withInterval, wrapped } from "../text.ts"
 
 const bounded = (row: Pick<RatePrior, "mean" | "lower" | "upper">): string =>
   withInterval({ ...row, estimate: row.mean })

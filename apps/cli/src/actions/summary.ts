@@ -1,9 +1,9 @@
 import { join } from "node:path"
 import { runRecord } from "@cupel/engine"
-import { answerSentence, chance, prevalenceSentence, rangeSentence } from "@cupel/report/words"
+import { answerSentence, chance, labelOf, prevalenceSentence, rangeSentence } from "@cupel/report/words"
 import type { Assessment, CohortSummary, Evaluation, Fit, Interval } from "@cupel/schema"
 import { count, plural } from "@cupel/schema/words"
-import { aligned, fixed, labelOf, withInterval, wrapped } from "../text.ts"
+import { aligned, fixed, withInterval, wrapped } from "../text.ts"
 import { flipsText, ratesText, uniformText } from "./summary-checks.ts"
 
 const UNDEFINED: Interval = { estimate: Number.NaN, lower: Number.NaN, upper: Number.NaN }
