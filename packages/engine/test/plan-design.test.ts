@@ -7,17 +7,23 @@ const design = (candidates, budget, seed = 1) => designVerification(candidates, 
 const close = (values) => values.map((value) => expect.closeTo(value, 10))
 
 describe("a verification design", () => {
-  // The worths are 0.002, 0.3 + 0.01 + 0.002, 0.5 + 0.05 + 0.002 and 0.1 + 0.002.
+  // The worths are 0.002, 0.3 + 0.01 + 0.002, 0.5 + 0.05 + 0.002 and 0.1 + 0.002, which sum to 0.968.
   const posterior = Float64Array.of(0, 0.1, 0.5, 1)
 
   it("matches a hand calculation", () => {
-    const shares = [0.002, 0.312, 0.552, 0.102].map((worth) => worth / 0.968)
+    const shares = [0.002, 0.312, 0.552, 0.102].map((worth) => ((2 / 3) * worth) / 0.968 + 1 / 3 / 4)
     expect([...design({ posterior }, 1).probability]).toEqual(close(shares))
   })
 
   it("shares out what a capped subject cannot use", () => {
-    const expected = [0.002 / 0.416, 0.312 / 0.416, 1, 0.102 / 0.416]
-    expect([...design({ posterior }, 2).probability]).toEqual(close(expected))
+    // Each claim is the worth and half the mean worth, 0.121. The two smallest sum to 0.346.
+    const expected = [0.123 / 0.346, 1, 1, 0.223 / 0.346]
+    expect([...design({ posterior }, 3).probability]).toEqual(close(expected))
+  })
+
+  it("gives those of whom the model is sure a third of a random sample's chance", () => {
+    const sure = new Float64Array(1000).fill(0.5, 0, 500)
+    expect(Math.min(...design({ posterior: sure }, 90).probability)).toBeGreaterThan(0.03)
   })
 
   it("favours subjects who stand for more people", () => {

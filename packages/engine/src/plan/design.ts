@@ -1,4 +1,4 @@
-import { order, type Rng, solveRising, sum } from "@cupel/numerics"
+import { dot, mean, order, type Rng, solveRising, sum } from "@cupel/numerics"
 
 /**
  * How much there is to learn from verifying a subject whose posterior probability is p. The first term is the
@@ -6,6 +6,20 @@ import { order, type Rng, solveRising, sum } from "@cupel/numerics"
  * and wrong, most of all about cases.
  */
 const worth = (p: number): number => Math.sqrt(p * (1 - p)) + 0.1 * p + 0.002
+
+/**
+ * The share of the budget that is spread without regard to the model. Where a test's mistakes follow the scores,
+ * the missed cases lie among the subjects of least worth, and a sample that meets none of them is both off and
+ * sure of itself. With this share, nobody has under a third of the chance that a random sample would give.
+ */
+const EVEN_SHARE = 1 / 3
+
+/** Each subject's claim on the budget, up to a common factor. */
+const claimsOf = ({ posterior, weight }: Candidates): Float64Array => {
+  const worths = posterior.map(worth)
+  const typical = weight ? dot(worths, weight) / sum(weight) : mean(worths)
+  return worths.map((own, j) => ((1 - EVEN_SHARE) * own + EVEN_SHARE * typical) * (weight?.[j] ?? 1))
+}
 
 export interface Candidates {
   /** Each subject's probability of the condition, without its own verified status. */
@@ -51,27 +65,24 @@ const pivotal = (chances: Float64Array, sequence: Int32Array, rng: Rng): Uint8Ar
 }
 
 /**
- * Chooses `budget` subjects, with chances in proportion to their worth and capped at 1. After an earlier round,
+ * Chooses `budget` subjects, with chances in proportion to their claims and capped at 1. After an earlier round,
  * the new one tops each subject's chance up from q to π, by choosing the unverified with chance (π − q) / (1 − q).
  */
-export const designVerification = (
-  { posterior, weight, earlier }: Candidates,
-  budget: number,
-  rng: Rng,
-): Design => {
-  const worths = posterior.map((p, j) => worth(p) * (weight?.[j] ?? 1))
+export const designVerification = (candidates: Candidates, budget: number, rng: Rng): Design => {
+  const { posterior, earlier } = candidates
+  const claims = claimsOf(candidates)
   const before = (j: number) => earlier?.probability[j] ?? 0
-  const overall = (scale: number, j: number) => Math.max(before(j), Math.min(1, scale * worths[j]!))
+  const overall = (scale: number, j: number) => Math.max(before(j), Math.min(1, scale * claims[j]!))
   const now = (scale: number) =>
-    worths.map((_, j) => (earlier?.verified[j] ? 0 : (overall(scale, j) - before(j)) / (1 - before(j))))
-  const everyone = 2 / worths.reduce((least, value) => Math.min(least, value))
+    claims.map((_, j) => (earlier?.verified[j] ? 0 : (overall(scale, j) - before(j)) / (1 - before(j))))
+  const everyone = 2 / claims.reduce((least, value) => Math.min(least, value))
   const scale =
     sum(now(everyone)) <= budget ? everyone : solveRising((tried) => sum(now(tried)), budget, 0, everyone)
   // Ties are broken at random, so that the order of the file plays no part.
-  const shuffled = rng.shuffle(new Int32Array(worths.length).map((_, j) => j))
+  const shuffled = rng.shuffle(new Int32Array(claims.length).map((_, j) => j))
   const sequence = order(Float64Array.from(shuffled, (j) => posterior[j]!)).map((i) => shuffled[i]!)
   return {
-    probability: worths.map((_, j) => overall(scale, j)),
+    probability: claims.map((_, j) => overall(scale, j)),
     selected: pivotal(now(scale), sequence, rng),
   }
 }
