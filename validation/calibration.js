@@ -80,7 +80,7 @@ export const openCalibration = async (choice, { subjects, spacing, spoil = (rate
       ...position,
       sum(calls.map((call, j) => Math.log(call ? positive(position, j) : 1 - positive(position, j)))),
     ]
-    const sampling = openSampling({ ...model, results: [calls] }, study, registry)
+    const sampling = openSampling({ ...model, results: [calls] }, cohort, study, registry)
     const { positions } = sampling.advance(sampling.start(["chain", replicate]), DRAWS * spacing)
     const draws = Array.from({ length: DRAWS }, (_, d) => {
       const end = (d + 1) * spacing * layout.size

@@ -24,3 +24,10 @@ it("multiplies in the factor of b and c alone", () => {
   expect(target.approximate(position, gradient)).toBeCloseTo(7 - Math.log(36), 12)
   for (const [i, slope] of [1, 1, 1 / 3, 7 / 3, 1].entries()) expect(gradient[i]).toBeCloseTo(slope, 12)
 })
+
+it("adds the run's variances to its squares", () => {
+  const model = modelOf([{ first: 1, count: 2, strength: 4, scale: 0.5 }])
+  const target = withShrinkage(flat, model, Float64Array.of(9, 9, 9, 3, 1, 9))
+  // (1 + (1 + 4) / (1 + 3 + 1))⁻² = 1/4.
+  expect(target.logLikelihood(Float64Array.of(9, 9, 1, -2, 9))).toBeCloseTo(7 - Math.log(4), 12)
+})

@@ -2,6 +2,7 @@ import { Progress, Workers } from "@cupel/plugin"
 import { attempt, type Checks, type CupelError, type Finding } from "@cupel/schema"
 import * as Effect from "effect/Effect"
 import { prepareHeadline } from "../assess/headline.ts"
+import { variancesOf } from "../fit/posterior.ts"
 import { buildModel } from "../fit/specification.ts"
 import { samplerSettings } from "../study/settings.ts"
 import { sharing } from "../workers/sharing.ts"
@@ -47,6 +48,7 @@ const sweepsOf = Effect.fnUntraced(function* ({
     known,
     specification: fitted.specification,
     training: fitted.training,
+    variances: variancesOf(fitted),
     included: fit.terms.map(({ included }) => included),
     posterior: subjects.posterior,
     positive: summary.positive / Math.max(1, summary.tested),

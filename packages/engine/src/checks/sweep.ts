@@ -16,6 +16,8 @@ export interface SweepSetup {
   readonly known: Held
   readonly specification: Specification
   readonly training: TrainingNotes | undefined
+  /** The variance of the draws at each place. */
+  readonly variances: Float64Array
   /** Each selectable term's inclusion probability. */
   readonly included: ReadonlyArray<number>
   /** Each subject's posterior probability of the condition. */
@@ -93,7 +95,7 @@ export const openSweeps = (setup: SweepSetup, registry: Registry): ((rate: Swept
   const model = buildModel(setup.specification, cohort, setup.training, registry)
   const shapes = setup.included.map((share) => Math.max(0.05, share))
   const likelihood = new Likelihood(model)
-  const target = refittable(withShrinkage(likelihood, model), parameters, shapes)
+  const target = refittable(withShrinkage(likelihood, model, setup.variances), parameters, shapes)
   const classify = makeClassifier({ ...model, verified: undefined }, likelihood)
   const headline = prepareHeadline(study, cohort, registry)
   const risk = new Float64Array(cohort.size)

@@ -1,4 +1,5 @@
 import { makeClassifier } from "@cupel/likelihood"
+import { variance } from "@cupel/numerics"
 import type { Registry } from "@cupel/plugin"
 import type { Cohort } from "@cupel/schema"
 import { buildModel, type Specification, type TrainingNotes } from "./specification.ts"
@@ -26,6 +27,15 @@ export const thin = (fitted: Fitted, most: number): Fitted => {
   for (let d = 0; d < most; d++)
     positions.set(positionAt(fitted, Math.floor((d * fitted.draws) / most)), d * size)
   return { ...fitted, draws: most, positions }
+}
+
+/** The variance of the draws at each place of a position. */
+export const variancesOf = (fitted: Fitted): Float64Array => {
+  const { draws, positions } = thin(fitted, 200)
+  const size = positions.length / draws
+  return new Float64Array(size).map((_, i) =>
+    variance(Array.from({ length: draws }, (_, d) => positions[d * size + i]!)),
+  )
 }
 
 /** What a fitted model says of each subject, draw by draw. */
