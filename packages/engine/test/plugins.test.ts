@@ -41,6 +41,10 @@ const fail = () => {
   throw new Error("oh dear")
 }
 const linked = (link) => ({ structure: () => ({ ...structure, link }) })
+const shrunk = (change) => {
+  const shrinkage = [{ first: 0, count: 2, strength: 1, scale: 1, ...change }]
+  return { structure: () => ({ ...structure, weights: { ...structure.weights, shrinkage } }) }
+}
 const stepping = (change) => ({
   bind: (target) => ({ ...walk(target), step: (state) => ({ state, position: state, ...change }) }),
 })
@@ -67,6 +71,8 @@ test.each([
   ["combiners", linked("probit"), 'has the link "probit"'],
   ["combiners", { structure: () => ({ ...structure, range: () => [0, 2] }) }, "returned 2 from range"],
   ["combiners", { structure: () => ({ parameters: [], risk: () => -0.1 }) }, "returned -0.1 from risk"],
+  ["combiners", shrunk({ first: 1 }), "lie among its terms"],
+  ["combiners", shrunk({ scale: 0 }), "a scale above 0"],
   ["assays", { parameters: () => [{ name: "a", prior: { beta: [0, 1] } }] }, 'gave "a" no proper prior'],
   [
     "assays",

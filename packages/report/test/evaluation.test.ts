@@ -91,6 +91,12 @@ test("with no scores the methods speak of none, and an assay model's own paramet
   expect(data(page, "table", "error-rates").at(-1)[0]).toBe("correlation")
 })
 
+test("the methods mention the joint prior from the thirteenth score on", () => {
+  const pageWith = (n) => evaluationReport(exampleEvaluation({ scores: [..."abcdefghijklm".slice(0, n)] }))
+  expect(pageWith(12)).not.toContain("joint prior")
+  expect(pageWith(13)).toContain("A joint prior shrank the scores' slopes and their bends")
+})
+
 test("odds ratios have a column for the condition and for each subtype", () => {
   const evaluation = exampleEvaluation()
   evaluation.assessment.oddsRatios = [

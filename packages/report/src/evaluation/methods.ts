@@ -58,7 +58,7 @@ const assays = new Map([
 ])
 
 const samplers = new Map([
-  ["nuts", "the No-U-Turn sampler (Hoffman and Gelman 2014)"],
+  ["nuts", "Hamiltonian Monte Carlo (Neal 2011) with the No-U-Turn sampler (Hoffman and Gelman 2014)"],
   ["surrogate", "surrogate transitions (Liu 2001)"],
 ])
 
@@ -80,7 +80,23 @@ const columnSentences = ({ cohort }: Evaluation, { scores = [] }: Study): Array<
     "Subjects who lacked a score or covariate were kept, and each score was judged on those who had it.",
 ]
 
-const modelSentences = ({ cohort, fit }: Evaluation, study: Study): Array<string | false> => {
+/** The flexible pool shrinks the weights of a kind together when it has more than this many. */
+const FEW_WEIGHTS = 12
+
+const shrinkageSentence = ({ cohort, fit }: Evaluation): string | false => {
+  const scores = cohort.scores.length
+  const others = fit.parameters.filter(({ parameter }) => parameter.startsWith("weight[")).length - scores
+  const kinds = [
+    ...(scores > FEW_WEIGHTS ? ["the scores' slopes", "their bends"] : []),
+    ...(others > FEW_WEIGHTS ? ["the slopes of the covariates and indicators"] : []),
+  ]
+  return (
+    kinds.length > 0 && `A joint prior shrank ${listed(kinds)} towards 0, by as much as the data suggested.`
+  )
+}
+
+const modelSentences = (evaluation: Evaluation, study: Study): Array<string | false> => {
+  const { cohort, fit } = evaluation
   const [combiner, assay] = [nameOf(study.combiner, "flexible"), nameOf(study.assay, "independent")]
   const inputs = [
     ...(cohort.scores.length > 0 ? [plural(cohort.scores.length, "score")] : []),
@@ -97,6 +113,7 @@ const modelSentences = ({ cohort, fit }: Evaluation, study: Study): Array<string
       "Their mistakes were taken to be unrelated to the scores.",
     inputs.length > 0 &&
       `Risk was modelled from ${listed(inputs)} by ${combiners.get(combiner) ?? `the "${combiner}" combiner`}.`,
+    combiner === "flexible" && shrinkageSentence(evaluation),
     fit.terms.length > 0 &&
       "Each column was left out, included, or included as its complement by reversible jump (Green 1995).",
     ...testSentences(study.tests),

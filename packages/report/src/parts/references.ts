@@ -20,6 +20,8 @@ const sources = {
   "Iversen et al. 2007":
     "Iversen ES Jr, Parmigiani G, Chen S (2007). Multiple model evaluation absent the gold standard via model combination. Johns Hopkins University, Dept. of Biostatistics Working Papers, Working Paper 154.",
   "Liu 2001": "Liu JS (2001). Monte Carlo Strategies in Scientific Computing. New York: Springer.",
+  "Neal 2011":
+    "Neal RM (2011). MCMC using Hamiltonian dynamics. In Handbook of Markov Chain Monte Carlo, 113–162. Chapman & Hall/CRC.",
   "Qu et al. 1996":
     "Qu Y, Tan M, Kutner MH (1996). Random effects models in latent class analysis for evaluating accuracy of diagnostic tests. Biometrics 52(3), 797–810.",
   "Robins et al. 1994":
