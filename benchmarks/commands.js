@@ -3,6 +3,7 @@
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
+import { enlargeCarriers } from "./enlarge.js"
 import { cupel, inRepository, repeated, scratch, table, timed } from "./harness.js"
 
 const at = (...parts) => join(scratch, ...parts)
@@ -94,4 +95,9 @@ for (const [name, shape] of Object.entries(shapes)) {
     return evaluate(at("cohort", "study.yaml"), seed)
   }
   byShape(name, shown(await repeated(shape.subjects ? 1 : 3, run)))
+}
+for (const subjects of [33_420, ...(process.argv.includes("--huge") ? [1e5, 1e6] : [])]) {
+  enlargeCarriers(subjects, at("carriers"))
+  const once = await repeated(1, (seed) => evaluate(at("carriers", "flexible.yaml"), seed))
+  byShape(`The carriers study with ${subjects.toLocaleString("en")} subjects`, shown(once))
 }
