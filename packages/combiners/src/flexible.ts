@@ -5,6 +5,7 @@ import {
   type RiskCombiner,
   type Shrinkage,
 } from "@cupel/plugin"
+import { FEW_WEIGHTS } from "@cupel/schema"
 import { type LogState, logDesign, logStructure, prepareLog, standardise } from "./log.ts"
 import { prevalenceOnly } from "./prevalence.ts"
 
@@ -28,9 +29,6 @@ const fitBend = (name: string, z: Float64Array): Bend => {
   return { slope, profile: profile.sd > 1e-8 ? profile : { ...profile, sd: 0 } }
 }
 
-/** Up to this many weights of one kind keep their independent priors. */
-const FEW = 12
-
 /**
  * Many wide priors add up to a belief that risk is a step, which a low ceiling and a high floor let the fit keep,
  * and every score then looks worse than it is. So where there are many slopes of scores, other slopes or bends,
@@ -43,8 +41,8 @@ const shrinkageOf = ({ profiles, indicators, bends }: FlexibleState): Array<Shri
     { first: 1 + bends.length, count: slopes - bends.length },
     { first: 1 + slopes, count: bends.length },
   ]
-    .filter(({ count }) => count > FEW)
-    .map((run) => ({ ...run, strength: Math.min(run.count, 3 * (run.count - FEW)), scale: 0.05 }))
+    .filter(({ count }) => count > FEW_WEIGHTS)
+    .map((run) => ({ ...run, strength: Math.min(run.count, 3 * (run.count - FEW_WEIGHTS)), scale: 0.05 }))
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Choice, Evaluation, Rate, Rates, Study, TestEntry } from "@cupel/schema"
-import { isOneRate } from "@cupel/schema"
+import { FEW_WEIGHTS, isOneRate } from "@cupel/schema"
 import { count, decimal, listed, plural } from "@cupel/schema/words"
 import { midSentence } from "../format.ts"
 import { isPriorOnly, PRIOR_ONLY } from "./headline.ts"
@@ -79,9 +79,6 @@ const columnSentences = ({ cohort }: Evaluation, { scores = [] }: Study): Array<
   [...cohort.scores, ...cohort.covariates].some(({ missing }) => missing > 0) &&
     "Subjects who lacked a score or covariate were kept, and each score was judged on those who had it.",
 ]
-
-/** The flexible pool shrinks the weights of a kind together when it has more than this many. */
-const FEW_WEIGHTS = 12
 
 const shrinkageSentence = ({ cohort, fit }: Evaluation): string | false => {
   const scores = cohort.scores.length

@@ -33,6 +33,10 @@ export const copySite = (from: Site, to: Site): void => {
 
 const MOST_DOUBLINGS = 10
 
+/** A log weight below which a straight trajectory is tried again, in steps this many times finer. */
+const HOPELESS = -15
+const FINER = 4
+
 /** Whether neither of two end momenta points against `a + b`. */
 const onward = (start: Float64Array, end: Float64Array, a: Float64Array, b: Float64Array): boolean => {
   let atStart = 0
@@ -99,9 +103,37 @@ export class Trajectory {
    */
   straight(start: Site, stepSize: number, steps: number, rng: Rng): Site {
     this.launch(start, rng)
-    let logWeight = 0
-    while (this.steps < steps && !this.diverged) logWeight = this.leapfrog(0, stepSize)
+    const logWeight = this.travel(0, stepSize, steps)
+    if (!(logWeight > HOPELESS)) return this.retry(start, stepSize, steps, rng)
     return -rng.exponential() < logWeight ? this.tips[0]!.site : start
+  }
+
+  /**
+   * After a hopeless trajectory, takes the same path in smaller steps, which gets through a narrow corner that the
+   * warm-up never saw. To stay reversible, the way back in the usual steps must be hopeless too.
+   *
+   * @see Modi, Barnett and Carpenter (2024), Bayesian Analysis 19(3), 815-842.
+   */
+  private retry(start: Site, stepSize: number, steps: number, rng: Rng): Site {
+    const { diverged } = this
+    const [ghost, end] = [this.tips[0]!, this.tips[1]!]
+    const logWeight = this.travel(1, stepSize / FINER, steps * FINER)
+    let taken = -rng.exponential() < logWeight
+    if (taken) {
+      copySite(end.site, ghost.site)
+      ghost.momentum.set(end.momentum)
+      this.startEnergy -= logWeight
+      taken = !(this.travel(0, -stepSize, steps) > HOPELESS)
+    }
+    this.diverged = diverged
+    return taken ? end.site : start
+  }
+
+  /** Moves a tip by some steps, or until it diverges, and returns its log weight. */
+  private travel(tip: number, stepSize: number, steps: number): number {
+    let logWeight = this.leapfrog(tip, stepSize)
+    for (let left = steps - 1; left > 0 && !this.diverged; left--) logWeight = this.leapfrog(tip, stepSize)
+    return logWeight
   }
 
   /** Puts both tips at `start`, with one fresh momentum. */

@@ -50,3 +50,6 @@ export interface Fit {
   /** The sampler's own figures, averaged over all kept draws. */
   readonly statistics: Readonly<Record<string, number>>
 }
+
+/** The flexible pool shrinks the weights of a kind together when it has more than this many. */
+export const FEW_WEIGHTS = 12
