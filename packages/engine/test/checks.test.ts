@@ -177,7 +177,7 @@ describe("findings", () => {
     const given = async (population) =>
       codes(
         await fit(
-          { ...study, covariates: ["population"], sampler: { chains: 2, draws: 1500 } },
+          { ...study, covariates: ["population"], sampler: { chains: 2, draws: 5000 } },
           { ...columns, population },
         ),
       )
