@@ -46,6 +46,8 @@ const WINDOWS = [0.12, 0.14, 0.28, 0.46]
 /** The draws with which each chain starts, and those with which it last tunes its step size. */
 const FIRST_DRAWS = 30
 const LAST_DRAWS = 40
+/** The share of divergences in the last window that calls for smaller steps: half of what raises a finding. */
+const ROUGH = 0.005
 
 /** The share of kept draws that take a straight trajectory, and of those that take No-U-Turn's with small steps. */
 const STRAIGHT = 0.75
@@ -146,7 +148,7 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
         countOf(seen) < 10 ? { chart: previous, awkward: true } : survey(space, previous, seen)
       const round = warming.round > 0 && !awkward ? WINDOWS.length : warming.round + 1
       const draws = Math.max(LAST_DRAWS, Math.ceil(((WINDOWS[round] ?? 0) * warmup) / states.length))
-      const rough = round === WINDOWS.length && mean(states.map((state) => state.warming!.divergent)) > 0.02
+      const rough = round === WINDOWS.length && mean(states.map((state) => state.warming!.divergent)) > ROUGH
       const goal = rough ? 1 - (1 - acceptance) / 3 : acceptance
       return states.map((state) => {
         charted.chart = state.chart
