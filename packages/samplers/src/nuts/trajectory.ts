@@ -115,9 +115,10 @@ export class Trajectory {
    * @see Modi, Barnett and Carpenter (2024), Bayesian Analysis 19(3), 815-842.
    */
   private retry(start: Site, stepSize: number, steps: number, rng: Rng): Site {
-    const { diverged } = this
     const [ghost, end] = [this.tips[0]!, this.tips[1]!]
     const logWeight = this.travel(1, stepSize / FINER, steps * FINER)
+    // A path that the finer steps can follow does not count as a divergence.
+    const { diverged } = this
     let taken = -rng.exponential() < logWeight
     if (taken) {
       copySite(end.site, ghost.site)
