@@ -1,12 +1,9 @@
-import { dot } from "@cupel/numerics"
+import { dot, rowsOf } from "@cupel/numerics"
 import { AFFECTED, UNVERIFIED } from "@cupel/schema"
 import { type Groups, groupRows, groupSubjects } from "./groups.ts"
 import type { Layout, Model } from "./model.ts"
 import { addNumericGradient } from "./nudge.ts"
 import { subtypeGradient, subtypeShares } from "./subtypes.ts"
-
-const rowsOf = (flat: Float64Array, width: number): Array<Float64Array> =>
-  Array.from({ length: flat.length / width }, (_, row) => flat.subarray(row * width, (row + 1) * width))
 
 /**
  * Subjects who share a pattern of results, subtype covariates and verified status share everything but their

@@ -51,3 +51,18 @@ export const choleskyInverse = (factor: Float64Array, size: number): Float64Arra
   }
   return inverse
 }
+
+/** Views of the rows of a flat matrix that has `width` columns. */
+export const rowsOf = (matrix: Float64Array, width: number): Array<Float64Array> =>
+  Array.from({ length: matrix.length / width }, (_, row) => matrix.subarray(row * width, (row + 1) * width))
+
+/** The parts end to end, which makes a flat matrix of rows. */
+export const concatenate = (parts: ReadonlyArray<Float64Array>): Float64Array => {
+  const whole = new Float64Array(parts.reduce((length, part) => length + part.length, 0))
+  let at = 0
+  for (const part of parts) {
+    whole.set(part, at)
+    at += part.length
+  }
+  return whole
+}

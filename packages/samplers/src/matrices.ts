@@ -1,5 +1,5 @@
 // Matrices are flat and row-major. `size` is the number of columns.
-import { cholesky, choleskyInverse, startKernel } from "@cupel/numerics"
+import { cholesky, choleskyInverse, concatenate, rowsOf, startKernel } from "@cupel/numerics"
 import { wasm } from "./generated/matrices.ts"
 
 /** The exports of `assembly/matrices.ts`. */
@@ -22,15 +22,6 @@ let desk: ReturnType<typeof openDesk> | undefined
 const deskFor = (length: number) => {
   if (!desk || desk.length < length) desk = openDesk(Math.max(2 * length, 40_000))
   return desk
-}
-
-export const rowsOf = (matrix: Float64Array, size: number): Array<Float64Array> =>
-  Array.from({ length: matrix.length / size }, (_, i) => matrix.subarray(i * size, (i + 1) * size))
-
-export const fromRows = (rows: ReadonlyArray<Float64Array>): Float64Array => {
-  const matrix = new Float64Array(rows.length * (rows[0]?.length ?? 0))
-  for (const [i, row] of rows.entries()) matrix.set(row, i * row.length)
-  return matrix
 }
 
 export const identity = (size: number): Float64Array => {
@@ -152,5 +143,5 @@ export const eigenvectors = (matrix: Float64Array, size: number): Float64Array =
   kernels.diagonalise(left.byteOffset, out.byteOffset, size)
   const rows = rowsOf(out.subarray(0, matrix.length), size)
   const order = [...rows.keys()].sort((i, j) => left[j * (size + 1)]! - left[i * (size + 1)]!)
-  return fromRows(order.map((i) => rows[i]!))
+  return concatenate(order.map((i) => rows[i]!))
 }

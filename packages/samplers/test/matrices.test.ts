@@ -1,7 +1,7 @@
-import { stream } from "@cupel/numerics"
+import { rowsOf, stream } from "@cupel/numerics"
 import fc from "fast-check"
 import { expect, it } from "vitest"
-import { eigenvectors, multiply, rowsOf, scatter, times, transpose } from "../src/matrices.ts"
+import { eigenvectors, multiply, scatter, times, transpose } from "../src/matrices.ts"
 
 const rng = stream("matrices")
 const random = (length) => Float64Array.from({ length }, () => rng.normal())

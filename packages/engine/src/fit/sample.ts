@@ -1,4 +1,4 @@
-import { clamp, type StreamKey } from "@cupel/numerics"
+import { clamp, concatenate, type StreamKey } from "@cupel/numerics"
 import { Progress, type Registry, type Team, Workers } from "@cupel/plugin"
 import { type CupelError, type Draws, type Fit, inputError } from "@cupel/schema"
 import * as Effect from "effect/Effect"
@@ -26,16 +26,6 @@ const PATIENCE = 4000
 const MOST_VALUES = 1e8
 /** The likelihood work after which a chain reports back. It paces the progress, and changes no draw. */
 const WORK_PER_STRETCH = 4e8
-
-const concatenate = (parts: ReadonlyArray<Float64Array>): Float64Array => {
-  const whole = new Float64Array(parts.reduce((length, part) => length + part.length, 0))
-  let at = 0
-  for (const part of parts) {
-    whole.set(part, at)
-    at += part.length
-  }
-  return whole
-}
 
 const drawsOf = (names: ReadonlyArray<string>, stretches: Stretches, length: number): Draws => {
   const all = stretches.flat()

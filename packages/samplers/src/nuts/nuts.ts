@@ -1,8 +1,7 @@
-import { mean, portable, type Rng } from "@cupel/numerics"
+import { concatenate, mean, portable, type Rng, rowsOf } from "@cupel/numerics"
 import { defineSampler, type Kernel, type Sampler, type Target } from "@cupel/plugin"
 import * as Schema from "effect/Schema"
 import { laplace, startNear } from "../laplace.ts"
-import { fromRows, rowsOf } from "../matrices.ts"
 import { Space } from "../space.ts"
 import { type Chart, Charted, fold, linearChart } from "./chart.ts"
 import { makeLeap } from "./leap.ts"
@@ -128,7 +127,7 @@ const bind = (target: Target, { warmup = 1000, acceptance = 0.8 }: NutsOptions):
     trajectory.onSoundStep = undefined
     charted.unfold(site.z)
     const state = settle(chart, charted.point.slice(), portable.exp(settled), steps)
-    const seen = { size, points: fromRows(points), gradients: fromRows(gradients) }
+    const seen = { size, points: concatenate(points), gradients: concatenate(gradients) }
     return round < WINDOWS.length ? { ...state, warming: { ...warming!, divergent, seen } } : state
   }
 

@@ -1,5 +1,5 @@
-import { dot, expit, mean, variance } from "@cupel/numerics"
-import { blend, fromRows, identity, invert, multiply, rowsOf, transpose } from "../matrices.ts"
+import { concatenate, dot, expit, mean, rowsOf, variance } from "@cupel/numerics"
+import { blend, identity, invert, multiply, transpose } from "../matrices.ts"
 import { countOf, type Sightings, seriesOf } from "./sightings.ts"
 
 /**
@@ -53,7 +53,7 @@ export const fitShears = (sightings: Sightings, leads: ReadonlyArray<number>): A
   const probabilities = leads.map((lead) => series[lead]!.values.map(expit))
   const powers = probabilities.map(standardised).flatMap((u) => [u, u.map((value) => value * value)])
   const slopes = series.filter((_, i) => !leads.includes(i)).map(({ slopes }) => standardised(slopes))
-  const regressors = fromRows([...powers, ...slopes, new Float64Array(count).fill(1)])
+  const regressors = concatenate([...powers, ...slopes, new Float64Array(count).fill(1)])
   const width = regressors.length / count
   const gram = blend(1, multiply(regressors, transpose(regressors, count), count), 1e-4, identity(width))
   const fits = rowsOf(

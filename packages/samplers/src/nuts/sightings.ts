@@ -1,4 +1,5 @@
-import { fromRows, multiply, rowsOf, transpose } from "../matrices.ts"
+import { concatenate, rowsOf } from "@cupel/numerics"
+import { multiply, transpose } from "../matrices.ts"
 
 /** Warm-up draws of `size` coordinates, and the gradients of the log density there, a row each. */
 export interface Sightings {
@@ -23,7 +24,7 @@ export const pooled = (parts: ReadonlyArray<Sightings>): Sightings => {
   const { size } = parts[0]!
   const thinned = (of: "points" | "gradients") => {
     const rows = parts.flatMap((part) => rowsOf(part[of], size))
-    return fromRows(rows.filter((_, s) => (s * MOST_SIGHTINGS) % rows.length < MOST_SIGHTINGS))
+    return concatenate(rows.filter((_, s) => (s * MOST_SIGHTINGS) % rows.length < MOST_SIGHTINGS))
   }
   return { size, points: thinned("points"), gradients: thinned("gradients") }
 }

@@ -1,4 +1,4 @@
-import { dot, sum, variance } from "@cupel/numerics"
+import { concatenate, dot, sum, variance } from "@cupel/numerics"
 import {
   average,
   balance,
@@ -7,7 +7,6 @@ import {
   congruent,
   eigenvectors,
   factorise,
-  fromRows,
   identity,
   invert,
   multiply,
@@ -79,7 +78,7 @@ const flaringAxes = (seen: Sightings, direction: Float64Array, spine: SpineDraws
     for (let at = 0; at < rows.length; at++) weighed[at]! *= spine.swells[at % count]!
     return multiply(weighed, transpose(rows, count), count)
   }
-  const residuals = fromRows(seriesOf(seen).map((series) => draftRib(spine, series).residuals))
+  const residuals = concatenate(seriesOf(seen).map((series) => draftRib(spine, series).residuals))
   const flaring = blend(1 / count, swollen(residuals), -1 / count, swollen(transpose(seen.gradients, size)))
   // A huge eigenvalue puts the direction first, and leaves the other axes square to it.
   return eigenvectors(blend(1, flaring, 1e6, multiply(direction, direction, 1)), size)
@@ -108,7 +107,7 @@ const withSpine = (chart: Chart, seen: Sightings, direction: Float64Array) => {
 const blindTo = ({ axesInverse, centre }: Chart, held: ReadonlyArray<number>): Float64Array => {
   const size = centre.length
   if (held.length === 0) return identity(size)
-  const moves = fromRows(held.map((index) => centre.map((_, i) => axesInverse[i * size + index]!)))
+  const moves = concatenate(held.map((index) => centre.map((_, i) => axesInverse[i * size + index]!)))
   const columns = transpose(moves, size)
   const fit = multiply(invert(multiply(moves, columns, size), held.length), moves, held.length)
   return blend(1, identity(size), -1, multiply(columns, fit, held.length))

@@ -1,7 +1,7 @@
-import { clamp, logit, portable, type Rng, sum } from "@cupel/numerics"
+import { clamp, concatenate, logit, portable, type Rng, sum } from "@cupel/numerics"
 import { defineSampler, type Kernel, type Sampler, type Target } from "@cupel/plugin"
 import { laplace, startNear } from "../laplace.ts"
-import { average, fromRows } from "../matrices.ts"
+import { average } from "../matrices.ts"
 import { Space } from "../space.ts"
 import { type Expansion, evaluate, expand, flatExpansion, level } from "./expansion.ts"
 import { propose, reshare, usualShares } from "./proposals.ts"
@@ -110,7 +110,11 @@ const bind = (target: Target): Kernel<SurrogateState> => {
           seen,
         ),
       }
-    const expansion = level(target, expand(target, coordinates, average(fromRows(seen), target.size)), seen)
+    const expansion = level(
+      target,
+      expand(target, coordinates, average(concatenate(seen), target.size)),
+      seen,
+    )
     const steps = state.proposals.steps.map(
       (size, i) => size * portable.exp(3 * ((walk.taken[i]! + 1) / (walk.tried[i]! + 3) - 1 / 3)),
     )
